@@ -8,14 +8,15 @@ import logging
 from distributed import LocalCluster
 
 from common import seconds
-from sentirank import host, plugin
-from sentirank.importing import Job, workers
-from sentirank.reviews.analyser import Choice, fingerprint
-from sentirank.reviews.opinions import in_batches
+from sentirank import plugin
+from sentirank.ingest.domains import find_domain
+from sentirank.keeping.importing import Job, workers
+from sentirank.reading.analyser import Choice, fingerprint
+from sentirank.reading.opinions import in_batches
 
 
 def main():
-    domain = host.find_domain("hotels")
+    domain = find_domain("hotels")
     job = Job(domain, Choice(), fingerprint(domain, Choice()))
     # A full batch of repeated texts, which the model reads once, so that the sending shows.
     texts = [text for _, text in plugin.read_texts(domain.sample / "reviews.csv")][:10]

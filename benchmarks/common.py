@@ -11,7 +11,8 @@ from zlib import crc32
 import numpy as np
 
 import sentirank
-from sentirank import host, plugin
+from sentirank import plugin
+from sentirank.ingest.domains import find_domain
 
 
 def seconds(job, repeats=1):
@@ -65,9 +66,9 @@ def made_up(name, items, reviews):
     """
     if name in [each["name"] for each in sentirank.catalogues()]:
         return sentirank.open(name), None
-    from sentirank import importing
+    from sentirank.keeping import importing
 
-    domain, chance = host.find_domain("hotels"), random.Random(crc32(name.encode()))
+    domain, chance = find_domain("hotels"), random.Random(crc32(name.encode()))
     sentences = [
         text[a:b]
         for _, text in plugin.read_texts(domain.sample / "reviews.csv")

@@ -13,7 +13,8 @@ from pathlib import Path
 import sentirank
 from common import command, process, seconds, use_home
 from scale import service
-from sentirank import host, plugin
+from sentirank import plugin
+from sentirank.ingest.domains import find_domain
 
 WANT = "under 900, service matters most"
 
@@ -81,7 +82,7 @@ def main(data, home):
     home.mkdir(parents=True, exist_ok=True)
     use_home(home)
     real = data / "catalogues" / "hyderabad-restaurants"
-    sources = {"small": host.find_domain("restaurants").sample, "real": real}
+    sources = {"small": find_domain("restaurants").sample, "real": real}
     sources |= {} if "--skip-ten" in sys.argv else {"ten": ten_times(real, home / "ten")}
     table = {}
     for name, files in sources.items():

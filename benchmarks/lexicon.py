@@ -11,7 +11,7 @@ from sklearn.decomposition import LatentDirichletAllocation
 from sklearn.metrics import adjusted_rand_score
 
 from sentirank import plugin
-from sentirank.reviews.labelled import read_labelled
+from sentirank.ingest.labelled import read_labelled
 from sentirank_lexicon.linlog import lay_out
 from sentirank_lexicon.words import Corpus, distinct
 

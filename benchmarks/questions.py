@@ -15,8 +15,8 @@ from itertools import combinations
 import numpy as np
 
 import sentirank
-from sentirank.dialogue.questions import Beliefs, key_of
-from sentirank.dialogue.state import Wants
+from sentirank.chat.questions import Beliefs, key_of
+from sentirank.chat.state import Wants
 
 PEOPLE, LIMIT = 20, 15
 

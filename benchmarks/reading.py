@@ -15,14 +15,15 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from common import command, seconds, use_home
-from sentirank import host, plugin
+from sentirank import plugin
+from sentirank.ingest.domains import find_domain
 
 BERT_SENTENCES = 80  # a random sample: all of them would take two hours
 
 
 def bert_rate(sentences):
     """Sentences a second, each read once per aspect, in length-sorted batches."""
-    name, aspects = "google-bert/bert-base-uncased", host.find_domain("hotels").aspects
+    name, aspects = "google-bert/bert-base-uncased", find_domain("hotels").aspects
     tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name).eval()
     sample = random.Random(0).sample(sentences, BERT_SENTENCES)
     pairs = sorted(

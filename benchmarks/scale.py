@@ -18,8 +18,8 @@ import numpy as np
 from sqlmodel import Session, select
 
 from common import made_up, pydecision_seconds, seconds, use_home
-from sentirank import host
-from sentirank.store.tables import Opinion
+from sentirank.ingest.domains import find_domain
+from sentirank.store.rows import OpinionRow as Opinion
 from sentirank_trends.series import over_time
 
 LINES = [
@@ -108,7 +108,7 @@ def requests(home):
         took = seconds(lambda: call(path, bodies.pop()), 100)
         print(f"REST, 200 candidates of 10,000: {took * 1e3:.1f} ms, {peer / took:.0f}× pyDecision ({peer:.2f} s)")
         texts = (
-            (host.find_domain("hotels").sample / "reviews.csv")
+            (find_domain("hotels").sample / "reviews.csv")
             .read_text(encoding="utf-8")
             .replace('"', "")
             .split("\n")[1:-1]

@@ -10,14 +10,15 @@ import tempfile
 from pathlib import Path
 
 from common import command, use_home
-from sentirank import host, plugin
+from sentirank import plugin
+from sentirank.ingest.domains import find_domain
 
 BUSINESSES, REVIEWS, IN_THE_CITY = 30_000, 2_000_000, 20
 
 
 def main(folder):
     use_home(folder)
-    texts = [text for _, text in plugin.read_texts(host.find_domain("restaurants").sample / "reviews.csv")]
+    texts = [text for _, text in plugin.read_texts(find_domain("restaurants").sample / "reviews.csv")]
     texts = [json.dumps(" ".join(random.sample(texts, 4))) for _ in range(1000)]
     with (folder / "business.json").open("w") as file:
         for n in range(BUSINESSES):

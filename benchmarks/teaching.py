@@ -13,14 +13,14 @@ from pathlib import Path
 from statistics import mean
 
 import sentirank
-from sentirank import host
-from sentirank.reviews.analyser import Choice, load_analyser
-from sentirank.reviews.evaluation import evaluate
-from sentirank.reviews.labelled import read_labelled
+from sentirank.ingest.domains import find_domain
+from sentirank.ingest.labelled import read_labelled
+from sentirank.reading.analyser import Choice, load_analyser
+from sentirank.reading.evaluation import evaluate
 
 
 def main(folder, dev):
-    domain = host.find_domain(Path(sentirank.__file__).parent / "training" / "unseen" / "laptops")
+    domain = find_domain(Path(sentirank.__file__).parent / "training" / "unseen" / "laptops")
     pool, test = (read_labelled(folder / f"semeval16.{part}.jsonl", domain.aspects) for part in ("train", "test"))
     pool, test = (pool[::2], pool[1::2]) if dev else (pool, test)
     results = []

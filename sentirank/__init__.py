@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sentirank.catalogue import Catalogue, catalogues, create, import_files, open, remove
-    from sentirank.dialogue.chat import Chat
-    from sentirank.dialogue.reply import Reply
-    from sentirank.errors import SentiRankError
-    from sentirank.profile import Profile, Wish
-    from sentirank.ranking.electre import Linear, electre3
+    from sentirank.api.catalogue import Catalogue, catalogues, create, import_files, open, remove
+    from sentirank.chat.chat import Chat
+    from sentirank.chat.reply import Reply
+    from sentirank.electre.outranking import Linear, electre3
     from sentirank.ranking.explanation import Explanation
     from sentirank.ranking.results import Ranked, Ranking
+    from sentirank.records.profile import Profile, Wish
+    from sentirank.support.errors import SentiRankError
 
 __all__ = [
     "Catalogue",
@@ -34,16 +34,16 @@ __all__ = [
 
 # Each name is imported when it is first used, so that importing SentiRank loads nothing heavy.
 _ELSEWHERE = {
-    "Chat": "dialogue.chat",
+    "Chat": "chat.chat",
     "Explanation": "ranking.explanation",
-    "Linear": "ranking.electre",
-    "Profile": "profile",
+    "Linear": "electre.outranking",
+    "Profile": "records.profile",
     "Ranked": "ranking.results",
     "Ranking": "ranking.results",
-    "Reply": "dialogue.reply",
-    "SentiRankError": "errors",
-    "Wish": "profile",
-    "electre3": "ranking.electre",
+    "Reply": "chat.reply",
+    "SentiRankError": "support.errors",
+    "Wish": "records.profile",
+    "electre3": "electre.outranking",
 }
 
 if not TYPE_CHECKING:
@@ -51,5 +51,5 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(f"module 'sentirank' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"sentirank.{_ELSEWHERE.get(name, 'catalogue')}"), name)
+        value = globals()[name] = getattr(import_module(f"sentirank.{_ELSEWHERE.get(name, 'api.catalogue')}"), name)
         return value

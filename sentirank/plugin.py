@@ -4,28 +4,30 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sentirank.errors import MissingExtraError, SentiRankError, needs_extra
-from sentirank.hookspecs import hookimpl
-from sentirank.progress import progress
+from sentirank.support.errors import MissingExtraError, SentiRankError, needs_extra
+from sentirank.support.hookspecs import hookimpl
+from sentirank.support.progress import progress
+from sentirank.support.wording import Wording
 
 if TYPE_CHECKING:
-    from sentirank.charts import COLOURS, chart_svg
+    from sentirank.api.analysers import load_analyser
     from sentirank.cli.output import print_csv, print_json, print_lines, print_table, write_file
-    from sentirank.domain.model import Domain
-    from sentirank.domain.words import plain, singular
-    from sentirank.host import offered
+    from sentirank.domain.domain import Domain
+    from sentirank.domain.spelling import plain, singular
     from sentirank.ingest.layout import Layout
     from sentirank.ingest.texts import read_texts
+    from sentirank.keeping.browsing import StoredSentence, cached, dated_quotes, review_texts, sentences, vote_sums
+    from sentirank.keeping.snapshot import Snapshot
     from sentirank.ranking.table import CriterionKind
-    from sentirank.reviews.analyser import Analyser, AnalyserKind, Choice, load_analyser
-    from sentirank.reviews.labelled import Labelled
-    from sentirank.reviews.language import is_english_word, language_of
-    from sentirank.reviews.polarity import POLARITIES
-    from sentirank.reviews.sentences import split_sentences
-    from sentirank.reviews.wordclasses import ADJECTIVE, NOUN, word_classes, words_of
-    from sentirank.snapshot import Snapshot
-    from sentirank.store.reading import StoredSentence, cached, dated_quotes, review_texts, sentences, vote_sums
-    from sentirank.wording import say
+    from sentirank.reading.analyser import Analyser, AnalyserKind, Choice
+    from sentirank.reading.language import is_english_word, language_of
+    from sentirank.reading.sentences import split_sentences
+    from sentirank.reading.wordclasses import ADJECTIVE, NOUN, word_classes, words_of
+    from sentirank.records.labelled import Labelled
+    from sentirank.records.polarity import POLARITIES
+    from sentirank.support.charts import COLOURS, chart_svg
+    from sentirank.support.registry import offered
+    from sentirank.support.wording import say
 
 Ranker = Callable[[Any, Any, Any, Any], Any]
 """(items × criteria with higher better, weights, q, p) → a merit per item, higher being better."""
@@ -35,23 +37,24 @@ Section = Callable[[Any, Any], str]
 """(Catalogue, Ranking) → HTML. The section escapes its own text."""
 
 _HOMES = {
-    "charts": "COLOURS chart_svg",
-    "wording": "say",
+    "api.analysers": "load_analyser",
     "cli.output": "print_csv print_json print_lines print_table write_file",
-    "domain.model": "Domain",
-    "domain.words": "plain singular",
-    "host": "offered",
+    "domain.domain": "Domain",
+    "domain.spelling": "plain singular",
     "ingest.layout": "Layout",
     "ingest.texts": "read_texts",
+    "keeping.browsing": "StoredSentence cached dated_quotes review_texts sentences vote_sums",
+    "keeping.snapshot": "Snapshot",
     "ranking.table": "CriterionKind",
-    "reviews.analyser": "Analyser AnalyserKind Choice load_analyser",
-    "reviews.labelled": "Labelled",
-    "reviews.language": "is_english_word language_of",
-    "reviews.polarity": "POLARITIES",
-    "reviews.sentences": "split_sentences",
-    "reviews.wordclasses": "ADJECTIVE NOUN word_classes words_of",
-    "snapshot": "Snapshot",
-    "store.reading": "StoredSentence cached dated_quotes review_texts sentences vote_sums",
+    "reading.analyser": "Analyser AnalyserKind Choice",
+    "reading.language": "is_english_word language_of",
+    "reading.sentences": "split_sentences",
+    "reading.wordclasses": "ADJECTIVE NOUN word_classes words_of",
+    "records.labelled": "Labelled",
+    "records.polarity": "POLARITIES",
+    "support.charts": "COLOURS chart_svg",
+    "support.registry": "offered",
+    "support.wording": "say",
 }
 
 __all__ = [
@@ -73,6 +76,7 @@ __all__ = [
     "SentiRankError",
     "Snapshot",
     "StoredSentence",
+    "Wording",
     "cached",
     "chart_svg",
     "dated_quotes",

@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 
 import sentirank
-from sentirank import host
-from sentirank.domain.model import Domain
+from sentirank.domain.domain import Domain
+from sentirank.ingest.domains import find_domain
 from sentirank.ranking.labels import label
-from sentirank.reviews.analyser import Analyser, Choice, load_analyser
+from sentirank.reading.analyser import Analyser, Choice, load_analyser
+from sentirank.support import registry
 
 
 class DomainConformance:
@@ -23,7 +24,7 @@ class DomainConformance:
 
     @pytest.fixture
     def loaded(self) -> Domain:
-        return host.find_domain(self.domain)
+        return find_domain(self.domain)
 
     @pytest.fixture
     def catalogue(self, loaded: Domain, tmp_path: Path) -> sentirank.Catalogue:
@@ -80,11 +81,11 @@ class AnalyserConformance:
 
     @pytest.fixture
     def analyser(self, model: Path | None) -> Analyser:
-        return load_analyser(host.find_domain(self.domain), Choice(self.name, str(model) if model else None))
+        return load_analyser(find_domain(self.domain), Choice(self.name, str(model) if model else None))
 
     def test_it_gives_chances_for_every_sentence_and_aspect(self, analyser: Analyser) -> None:
         chances = analyser(["The food was good.", "?", "é 🔥 " * 60])
-        assert chances.shape == (3, len(host.find_domain(self.domain).aspects), 5)
+        assert chances.shape == (3, len(find_domain(self.domain).aspects), 5)
         assert ((chances >= 0) & (chances <= 1)).all()
         assert np.allclose(chances[..., 1:].sum(axis=-1), 1, atol=1e-4)
 
@@ -97,7 +98,7 @@ class RankerConformance:
     name: str
 
     def test_a_dominant_item_leads_whatever_the_row_order(self) -> None:
-        ranker = host.choose("ranker", self.name, {})
+        ranker = registry.choose("ranker", self.name, {})
         table = np.array([[1.0, 5.0, 2.0], [4.0, 6.0, 2.0], [3.0, 1.0, 2.0]])
         settings = (np.full(3, 1 / 3), np.zeros(3), np.ones(3))
         merits = np.asarray(ranker(table, *settings))

@@ -10,8 +10,8 @@ import sqlalchemy
 
 import sentirank
 from helpers import require
-from sentirank import host
 from sentirank.store import database
+from sentirank.support import registry
 
 
 @pytest.fixture(autouse=True)
@@ -57,8 +57,8 @@ def sample(samples, monkeypatch):
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Runs a command in this process. Returns its output, or with `fails=True` its error."""
-    from sentirank import progress
     from sentirank.cli import main
+    from sentirank.support import progress
 
     def run(*arguments, typed="", fails=False):
         monkeypatch.setattr(sys, "argv", ["sentirank", *map(str, arguments)])
@@ -92,9 +92,9 @@ def install():
     names = []
 
     def register(plugin):
-        names.append(host.manager().register(plugin, f"test-{len(names)}"))
+        names.append(registry.manager().register(plugin, f"test-{len(names)}"))
 
     yield register
-    for name in filter(host.manager().has_plugin, names):
-        host.manager().unregister(name=name)
-    host.failures.clear()
+    for name in filter(registry.manager().has_plugin, names):
+        registry.manager().unregister(name=name)
+    registry.failures.clear()

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import sentirank
+from sentirank.store import queries
+from sentirank.store.database import database
 
 ROOT = Path(__file__).parents[1]
 
@@ -41,6 +43,12 @@ def ids(ranking):
 
 def scores_of(catalogue, **profile):
     return {item.id: item.aspects for item in catalogue.scores(profile)}
+
+
+def stored(name="town"):
+    """A catalogue's reviews, as they are stored."""
+    with database().read_transaction() as connection:
+        return list(queries.reviews(connection, queries.find_catalogue(connection, name).id))
 
 
 def write(name, text, encoding="utf-8"):

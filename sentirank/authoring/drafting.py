@@ -7,14 +7,14 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from sentirank.domain.model import DEFINITION, Domain
+from sentirank.domain.domain import DEFINITION, Domain
 from sentirank.domain.schema import RESERVED, Definition
-from sentirank.domain.words import column_words, plain, singular
-from sentirank.errors import SentiRankError
+from sentirank.domain.spelling import column_words, plain, singular
 from sentirank.ingest import columns
 from sentirank.ingest.amounts import number
 from sentirank.ingest.cells import as_list, missing
 from sentirank.ingest.tables import open_table
+from sentirank.support.errors import SentiRankError
 
 TEMPLATES = Path(__file__).with_name("templates")
 MOST_ATTRIBUTES = 12

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from sentirank.domain.model import EXAMPLES, Domain
-from sentirank.errors import SentiRankError
+from sentirank.domain.domain import EXAMPLES, Domain
 from sentirank.ingest.texts import read_texts
-from sentirank.reviews.analyser import Choice, load_analyser
-from sentirank.reviews.labelled import Labelled
-from sentirank.reviews.language import ENGLISH, language_of
-from sentirank.reviews.opinions import THRESHOLD
-from sentirank.reviews.polarity import POLARITIES
-from sentirank.reviews.sentences import split_sentences
+from sentirank.reading.analyser import Choice, load_analyser
+from sentirank.reading.language import language_of
+from sentirank.reading.opinions import THRESHOLD
+from sentirank.reading.sentences import split_sentences
+from sentirank.records.labelled import Labelled
+from sentirank.records.opinion import ENGLISH
+from sentirank.records.polarity import POLARITIES
+from sentirank.support.errors import SentiRankError
 
 MOST_SENTENCES = 1500
 LABELS_BETWEEN_LESSONS = 10

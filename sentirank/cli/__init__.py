@@ -9,10 +9,10 @@ from typing import Any
 
 import typer
 
-from sentirank import host, progress
 from sentirank.cli import analysing, catalogues, chatting, deciding, domains, ranking, service
 from sentirank.cli.output import progress_bar
-from sentirank.errors import SentiRankError
+from sentirank.support import progress, registry
+from sentirank.support.errors import SentiRankError
 
 _GROUPS = {"catalogue": "List and remove catalogues.", "domain": "List, make, check and teach domains."}
 
@@ -31,7 +31,7 @@ def application() -> typer.Typer:
     built_in: dict[str, Callable[..., Any]] = {}
     for module in (chatting, ranking, catalogues, analysing, deciding, domains, service):
         built_in |= module.COMMANDS
-    added = {name: command for name, command in host.offered("commands").items() if name not in built_in}
+    added = {name: command for name, command in registry.offered("commands").items() if name not in built_in}
     groups = {"": group("Picks the best restaurant, hotel or phone for you. Try: sentirank chat restaurants")}
     for name, command in (built_in | added).items():
         parent, _, leaf = name.rpartition(" ")
@@ -66,7 +66,7 @@ def main() -> None:
     try:
         application()(prog_name="sentirank")
     except SentiRankError as error:
-        from sentirank.ingest.cells import printable
+        from sentirank.support.text import printable
 
         sys.exit(printable(str(error)))
     finally:

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from sentirank.cli import options
 from sentirank.cli.output import print_json, print_lines, print_table
-from sentirank.errors import SentiRankError, needs_extra
+from sentirank.support.errors import SentiRankError, needs_extra
 
 Files = Annotated[list[Path], Argument(help="Labelled text: SemEval XML, JSON Lines or CSV.")]
 Out = Annotated[Path, Option(metavar="FOLDER")]
@@ -28,12 +28,13 @@ def analyse(
     """Show the opinions in each review of a file."""
     from textwrap import shorten
 
-    from sentirank import host
+    from sentirank.api.analysers import load_analyser
+    from sentirank.ingest.domains import find_domain
     from sentirank.ingest.texts import read_texts
-    from sentirank.reviews import opinions
-    from sentirank.reviews.analyser import chosen, load_analyser
+    from sentirank.reading import opinions
+    from sentirank.reading.analyser import chosen
 
-    found = host.find_domain(domain)
+    found = find_domain(domain)
     read = load_analyser(found, chosen(analyser, model, device))
     for batch in opinions.in_batches(read_texts(file, column, encoding), lambda row: row[1]):
         lines = []
@@ -65,11 +66,12 @@ def evaluate(
     format: options.Format = "table",
 ) -> None:
     """Measure analysers on labelled text, side by side."""
-    from sentirank import host
-    from sentirank.reviews import evaluation
+    from sentirank.api.evaluating import side_by_side
+    from sentirank.ingest.domains import find_domain
+    from sentirank.reading import evaluation
 
-    found = host.find_domain(domain)
-    results = evaluation.side_by_side(found, files, analyser or [], model or [], train or [], device)
+    found = find_domain(domain)
+    results = side_by_side(found, files, analyser or [], model or [], train or [], device)
     if format == "json":
         print_json(results)
         return
@@ -105,12 +107,12 @@ def train(
     ] = None,
 ) -> None:
     """Fine-tune the model, or fit another analyser, on labelled text. A rerun resumes."""
-    from sentirank import host
+    from sentirank.ingest.domains import find_domain
+    from sentirank.ingest.labelled import read_labelled
     from sentirank.ingest.texts import read_texts
-    from sentirank.reviews.analyser import DEFAULT, train_analyser
-    from sentirank.reviews.labelled import read_labelled
+    from sentirank.reading.analyser import DEFAULT, train_analyser
 
-    found = host.find_domain(domain)
+    found = find_domain(domain)
     rows = [row for file in files for row in read_labelled(file, found.aspects)]
     if not any(row.labels for row in rows):
         raise SentiRankError(f"No row of {files[0]} has a label. See docs/reviews.md for the formats.")

@@ -13,11 +13,11 @@ from typer import Argument, Option
 
 from sentirank.cli import options
 from sentirank.cli.output import print_json, print_lines, print_table, write_file
-from sentirank.errors import SentiRankError
-from sentirank.ingest.cells import as_csv_cell
+from sentirank.support.errors import SentiRankError
+from sentirank.support.text import as_csv_cell
 
 if TYPE_CHECKING:
-    from sentirank.importing import ImportResult
+    from sentirank.keeping.importing import ImportResult
 
 
 def import_(
@@ -38,9 +38,10 @@ def import_(
     format: options.Format = "table",
 ) -> None:
     """Read items and reviews into a catalogue. Run again, it adds only what is new."""
-    from sentirank import lifecycle
+    from sentirank.api.analysers import with_torch
     from sentirank.cli.warming import compiling_ahead
-    from sentirank.ingest.sheets import Options
+    from sentirank.ingest.sheets import ImportOptions
+    from sentirank.keeping import lifecycle
     from sentirank.store.database import database
 
     if not items and not reviews and lifecycle.stored_row(database(), catalogue) is None:
@@ -48,11 +49,16 @@ def import_(
     if skipped and skipped.resolve() in [path.resolve() for path in (items, reviews) if path]:
         raise SentiRankError(f"--skipped would overwrite {skipped}. Name another file.")
     with compiling_ahead(), _skip_list(skipped) as on_skip:
-        chosen = Options(
+        chosen = ImportOptions(
             dict(options.pairs(map_, "--map")), options.pairs(where, "--where"), dates, encoding, keep_all, on_skip
         )
         result = lifecycle.import_into(
-            database(), catalogue, items, reviews, lifecycle.Reading(domain, analyser, model, device, cluster), chosen
+            database(),
+            catalogue,
+            items,
+            reviews,
+            lifecycle.AnalysisOptions(domain, analyser, model, device, cluster, with_torch),
+            chosen,
         )
     if format == "json":
         print_json(asdict(result))
@@ -88,10 +94,10 @@ def _account(name: str, result: "ImportResult", listed: bool) -> Iterator[str]:
 
 def export(catalogue: options.Catalogue, out: Annotated[Path, Option(metavar="FOLDER")]) -> None:
     """Write all that a catalogue stores, in files that `import` reads back whole."""
-    import sentirank
-    from sentirank.exporting import export as write
+    from sentirank.api import catalogue as api
+    from sentirank.keeping.exporting import export as write
 
-    opened = sentirank.open(catalogue)
+    opened = api.open(catalogue)
     domain = write(opened.snapshot(), out)
     print_lines(
         [
@@ -103,9 +109,9 @@ def export(catalogue: options.Catalogue, out: Annotated[Path, Option(metavar="FO
 
 def list_(format: options.Format = "table") -> None:
     """List the catalogues."""
-    import sentirank
+    from sentirank.api import catalogue as api
 
-    found = sentirank.catalogues()
+    found = api.catalogues()
     if format == "json":
         print_json(found)
     elif found:
@@ -122,9 +128,9 @@ def remove(
     catalogue: Annotated[str, Argument()], yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False
 ) -> None:
     """Delete a catalogue, with its items and reviews."""
-    import sentirank
+    from sentirank.api import catalogue as api
 
-    found = next((each for each in sentirank.catalogues() if each["name"] == catalogue), {"items": 0, "reviews": 0})
+    found = next((each for each in api.catalogues() if each["name"] == catalogue), {"items": 0, "reviews": 0})
     if found["items"] and not yes:
         print(
             f"Delete {catalogue!r}, with {found['items']:,} items and {found['reviews']:,} reviews? [y/N] ",
@@ -134,7 +140,7 @@ def remove(
         )
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise SentiRankError("Nothing was removed. Answer y, or add --yes.")
-    sentirank.remove(catalogue)
+    api.remove(catalogue)
     typer.echo(f"Removed {catalogue}.")
 
 

@@ -8,7 +8,7 @@ from sentirank.cli import options
 from sentirank.cli.output import console, print_json
 
 if TYPE_CHECKING:
-    from sentirank.snapshot import Snapshot
+    from sentirank.keeping.snapshot import Snapshot
 
 
 def chat(
@@ -17,11 +17,11 @@ def chat(
     format: options.FormatOrLines = "table",
 ) -> None:
     """Say what you want, and see the best for you, with reasons."""
-    import sentirank
+    from sentirank.api import catalogue as api
     from sentirank.cli.warming import compiling_ahead
 
     with compiling_ahead() as compiled:
-        opened = sentirank.open(catalogue)
+        opened = api.open(catalogue)
         from sentirank.cli import screens
 
         talk, screen = opened.chat(profile=profile, saving=True), console()
@@ -60,8 +60,8 @@ def _typed(snapshot: "Snapshot") -> Iterator[str]:
     from prompt_toolkit.completion import WordCompleter
     from prompt_toolkit.history import FileHistory
 
-    from sentirank.dialogue.introduction import completions
-    from sentirank.store.database import home
+    from sentirank.chat.introduction import completions
+    from sentirank.support.home import home
 
     home().mkdir(parents=True, exist_ok=True, mode=0o700)
     prompt: PromptSession[str] = PromptSession(

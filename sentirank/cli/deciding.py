@@ -15,7 +15,7 @@ def electre(
     format: options.Format = "table",
 ) -> None:
     """Rank your own decision table with ELECTRE-III."""
-    from sentirank.ranking.cases import read_case, solve
+    from sentirank.api.decisions import read_case, solve
 
     result = solve(read_case(file, criteria))
     if format == "json":

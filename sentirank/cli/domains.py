@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from sentirank import host
 from sentirank.cli import options
 from sentirank.cli.output import print_json, print_lines, print_table
-from sentirank.errors import SentiRankError, unknown
+from sentirank.support import registry
+from sentirank.support.errors import SentiRankError, unknown
 
 if TYPE_CHECKING:
-    from sentirank.domain.model import Domain
+    from sentirank.domain.domain import Domain
 
 Folder = Annotated[Path, Argument(help="The domain's folder.")]
 _SIGNS = {"+": "positive", "-": "negative", "=": "neutral", "?": "conflict"}
@@ -21,9 +21,9 @@ _SIGNS = {"+": "positive", "-": "negative", "=": "neutral", "?": "conflict"}
 def list_(format: options.Format = "table") -> None:
     """List the installed domains."""
     found = []
-    for name in sorted(host.offered("domains")):
+    for name in sorted(registry.offered("domains")):
         try:
-            domain = host.find_domain(name)
+            domain = _find(name)
         except SentiRankError as error:
             print_lines([f"{name}: {error}"], stderr=True)
         else:
@@ -47,7 +47,7 @@ def new(
     check_vacant(folder)
     aspects = None
     if reviews:
-        draft = host.choose("drafter", drafter, {})
+        draft = registry.choose("drafter", drafter, {})
         aspects = draft([text for _, text in read_texts(reviews)], folder.resolve().name)
     domain = write_domain(folder, aspects, items)
     print_lines([
@@ -90,7 +90,7 @@ def label(
 
     from sentirank.authoring.listening import Labelling, sample_sentences
 
-    domain = host.find_domain(folder)
+    domain = _find(folder)
     labelling, names = Labelling(domain, sample_sentences(domain, reviews)), list(domain.aspects)
     print_lines([
         "Aspects: " + ", ".join(f"{number} {name}" for number, name in enumerate(names, 1)),
@@ -141,10 +141,10 @@ def teach(
 ) -> None:
     """Add labelled sentences to a domain's examples, which sharpen its aspects."""
     from sentirank.authoring.listening import add_examples
-    from sentirank.domain.model import EXAMPLES
-    from sentirank.reviews.labelled import read_labelled
+    from sentirank.domain.domain import EXAMPLES
+    from sentirank.ingest.labelled import read_labelled
 
-    domain = host.find_domain(folder)
+    domain = _find(folder)
     known = {row.text for row in domain.examples}
     rows = {row.text: row for file in files for row in read_labelled(file, domain.aspects) if row.text not in known}
     target = (domain.folder or folder) / EXAMPLES
@@ -159,9 +159,15 @@ def schema() -> None:
     print_json(json_schema())
 
 
+def _find(reference: str | Path) -> "Domain":
+    from sentirank.ingest.domains import find_domain
+
+    return find_domain(reference)
+
+
 def _local_first(reference: str) -> "Domain":
     """Whoever checks "phones" beside a domain folder of that name means the folder."""
-    return host.find_domain(Path(reference) if Path(reference, "domain.toml").exists() else reference)
+    return _find(Path(reference) if Path(reference, "domain.toml").exists() else reference)
 
 
 COMMANDS: dict[str, Any] = {

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from sentirank.errors import SentiRankError
+from sentirank.support.errors import SentiRankError
 
 Catalogue = Annotated[str, Argument(help="A catalogue, or a domain's name for its fictional sample.")]
 Domain = Annotated[str, Argument(help="A domain's name, or the path of its folder.")]

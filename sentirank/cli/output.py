@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sentirank.errors import SentiRankError
-from sentirank.ingest.cells import as_csv_cell, printable
-from sentirank.progress import Advance
+from sentirank.support.errors import SentiRankError
+from sentirank.support.progress import Advance
+from sentirank.support.text import as_csv_cell, printable
 
 if TYPE_CHECKING:
     from rich.console import Console

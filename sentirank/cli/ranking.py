@@ -10,7 +10,7 @@ from sentirank.cli import options
 from sentirank.cli.output import console, print_csv, print_json, print_lines, print_table, write_file
 
 if TYPE_CHECKING:
-    from sentirank import Ranking
+    from sentirank.ranking.results import Ranking
 
 _MOST_CARDS = 20
 
@@ -27,9 +27,9 @@ def rank(
     format: options.FormatOrCsv = "table",
 ) -> None:
     """Rank a catalogue for some wishes or a profile."""
-    import sentirank
+    from sentirank.api import catalogue as api
 
-    ranking = sentirank.open(catalogue).rank(
+    ranking = api.open(catalogue).rank(
         want or (), profile=profile, top=None if everything else top, social=not no_social, method=method, index=index
     )
     if format == "json":
@@ -46,7 +46,7 @@ def rank(
 
 
 def _remarks(ranking: "Ranking") -> list[str]:
-    from sentirank.wording import joined, plural, say
+    from sentirank.support.wording import joined, plural, say
 
     lines = [say("chat.fictional", nouns=plural(ranking.standings.pool.domain.noun))] * ranking.fictional
     if ranking.not_understood:
@@ -57,8 +57,8 @@ def _remarks(ranking: "Ranking") -> list[str]:
 
 
 def _draw(ranking: "Ranking") -> None:
+    from sentirank.chat.cards import cards_for, heading
     from sentirank.cli import screens
-    from sentirank.dialogue.cards import cards_for, heading
 
     screen = console()
     screens.draw_lines(screen, [*_remarks(ranking), heading(ranking)])
@@ -78,11 +78,11 @@ def explain(
     format: options.Format = "table",
 ) -> None:
     """Say why an item stands where it does, and how sure that is."""
-    import sentirank
+    from sentirank.api import catalogue as api
+    from sentirank.chat import answers
     from sentirank.cli.screens import draw_lines
-    from sentirank.dialogue import answers
 
-    opened = sentirank.open(catalogue)
+    opened = api.open(catalogue)
     ranking = opened.rank(want or (), profile=profile)
     told = opened.explain(ranking, item, against)
     if svg:
@@ -102,10 +102,10 @@ def explain(
 
 def scores(catalogue: options.Catalogue, index: options.Index = None, format: options.FormatOrCsv = "table") -> None:
     """Each item's review scores from 0 to 100, with intervals and mention counts."""
-    import sentirank
-    from sentirank.wording import plural, say
+    from sentirank.api import catalogue as api
+    from sentirank.support.wording import plural, say
 
-    opened = sentirank.open(catalogue)
+    opened = api.open(catalogue)
     items, aspects = opened.scores({"index": index} if index else None), list(opened.domain.aspects)
     print_lines(
         [say("chat.fictional", nouns=plural(opened.domain.noun))] * opened.snapshot().fictional,

@@ -7,9 +7,9 @@ from rich.cells import set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from sentirank.dialogue.reply import Bar, Card, Reply
-from sentirank.ingest.cells import printable
-from sentirank.wording import say
+from sentirank.chat.reply import Bar, Card, Reply
+from sentirank.support.text import printable
+from sentirank.support.wording import say
 
 WIDEST = 100
 BAR_WIDTH = 10

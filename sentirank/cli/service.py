@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from sentirank.cli.output import print_lines
-from sentirank.errors import needs_extra
+from sentirank.support.errors import needs_extra
 
 
 def serve(
@@ -30,9 +30,10 @@ def serve(
         if workers > 1:
             os.environ.setdefault("PROMETHEUS_MULTIPROC_DIR", metrics)
         with compiling_ahead(), needs_extra("server"):
+            # The workers import these, where a missing one would give a traceback.
+            import fastapi  # noqa: F401
+            import prometheus_client  # noqa: F401
             import uvicorn
-
-            import sentirank.web.app  # noqa: F401
 
             database()
         uvicorn.run(
@@ -42,7 +43,7 @@ def serve(
 
 def doctor() -> None:
     """List the plugins, the model, the database and the extras, and what is wrong with any."""
-    from sentirank.diagnosis import findings
+    from sentirank.api.diagnosis import findings
 
     found = list(findings())
     print_lines(f"{'ok ' if fine else 'BAD'}  {subject}: {text}" for subject, text, fine in found)

@@ -10,13 +10,13 @@ from zlib import crc32
 
 import platformdirs
 
-_WARM_UP = "from sentirank.ranking.electre import warm_up; warm_up()"
+_WARM_UP = "from sentirank.electre.outranking import warm_up; warm_up()"
 
 
 @contextmanager
 def compiling_ahead() -> Iterator[Callable[[], None]]:
     """Compile in another process, as the compiler holds the GIL. Yields a way to wait for it."""
-    kernel = Path(__file__).parents[1] / "ranking" / "kernel.py"
+    kernel = Path(__file__).parents[1] / "electre" / "kernel.py"
     identity = f"{kernel} {kernel.stat().st_mtime} {sys.version} {version('numba')}"
     done = platformdirs.user_cache_path("sentirank") / f"compiled-{crc32(identity.encode()):08x}"
     if done.exists():

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from sentirank.domain.words import Phrases, plain
+from sentirank.domain.spelling import Phrases, plain
 
 
 class Lexicon:

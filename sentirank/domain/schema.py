@@ -4,36 +4,18 @@ import re
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from sentirank.domain.lexicon import Lexicon
-from sentirank.domain.words import plain
-from sentirank.wording import prompts
+from sentirank.domain.spelling import plain
+from sentirank.records.base import Strict
+from sentirank.records.thresholds import Thresholds
+from sentirank.support.wording import prompts
 
 Name = Annotated[str, StringConstraints(pattern=r"^[^\W_][\w -]*$", max_length=60)]
-Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 PRICE_TERMS = ["very low", "low", "moderate", "high", "very high"]
 RESERVED = ("id", "name", "distance", "address", "open")
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
-
-
-class Thresholds(Strict):
-    """ELECTRE-III thresholds, in the criterion's units. Those left out come from the catalogue."""
-
-    q: Amount | None = Field(default=None, description="A gap up to this is no difference.")
-    p: Amount | None = Field(default=None, description="A gap past this is a clear preference.")
-    v: Amount | Literal["none"] | None = Field(default=None, description="A gap past this is a veto.")
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        stated = [value for value in (self.q, self.p, self.v) if isinstance(value, float)]
-        if stated != sorted(stated):
-            raise ValueError("thresholds are out of order; make q <= p <= v")
-        return self
 
 
 class Aspect(Strict):

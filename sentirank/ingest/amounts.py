@@ -12,7 +12,7 @@ from price_parser.parser import parse_number
 
 from sentirank.domain.schema import Attribute
 from sentirank.ingest.cells import as_text, missing
-from sentirank.ranking.spread import ends_of
+from sentirank.records.price import ends_of
 
 Measure = float | str | dict[str, Any]
 """An amount, a term, or a band {"min": …, "max": …} of either, with None for an open end.

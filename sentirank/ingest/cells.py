@@ -7,6 +7,8 @@ import re
 import unicodedata
 from typing import Any
 
+from sentirank.support.text import printable, storable
+
 _MISSING = frozenset(
     "|-|--|?|n/a|na|nan|nat|<na>|none|null|\\n|unknown|not available|tbd|inf|infinity|"
     "#n/a|#value!|#ref!|#div/0!|#name?|#num!".split("|")
@@ -16,7 +18,6 @@ _HIDDEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]{0,20000}</\1>|showRevi
 _BREAK = re.compile(r"<(?:br|/p|/div|/li)\s*/?>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|p|em|div|span|strong|ul|ol|li|img|font|h\d)(?:\s+[\w-]+=[^<>]{0,500})?/?>", re.I)
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_CONTROL = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\u202a-\u202e\u2066-\u2069]")
 _LIST_MARK = re.compile(r"[,;|\n•]|(?<!\d)/")
 
 
@@ -67,20 +68,3 @@ def repaired(text: str) -> str:
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return printable(text.replace("\r\n", "\n").replace("\r", "\n")).strip()
-
-
-def printable(text: str) -> str:
-    """Text that cannot move a terminal's cursor or reverse what follows it."""
-    return _CONTROL.sub("", text)
-
-
-def storable(text: str) -> str:
-    """Without the two things that databases refuse: NUL, and half a surrogate pair."""
-    return text.encode("utf-8", "replace").decode().replace("\0", "")
-
-
-def as_csv_cell(cell: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
-    if not isinstance(cell, str):
-        return cell
-    return "'" * printable(cell).lstrip().startswith(("=", "+", "-", "@")) + printable(cell)

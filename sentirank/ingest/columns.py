@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from sentirank.domain.schema import Definition
-from sentirank.domain.words import column_words, plain, stems
-from sentirank.errors import SentiRankError, unknown
+from sentirank.domain.spelling import column_words, plain, stems
 from sentirank.ingest.cells import as_text
 from sentirank.ingest.tables import Table
+from sentirank.support.errors import SentiRankError, unknown
 
 Names = dict[str, list[str]]
 

@@ -7,8 +7,8 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any, Literal
 
-from sentirank.errors import SentiRankError
 from sentirank.ingest.cells import as_text
+from sentirank.support.errors import SentiRankError
 
 Order = Literal["day-first", "month-first"]
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from sentirank.domain.model import Domain
-from sentirank.ingest.items import ItemRecord, attribute_values
+from sentirank.domain.domain import Domain
+from sentirank.ingest.items import attribute_values
 from sentirank.ingest.layout import Layout
 from sentirank.ingest.tables import Row
+from sentirank.records.item_update import ItemUpdate
 
 ITEM_MARK, REVIEW_MARK = "sentirank_item", "sentirank_review"
 
@@ -16,7 +17,7 @@ REVIEW_LAYOUT = Layout(
 )
 
 
-def exported_item(domain: Domain, row: Row) -> ItemRecord:
+def exported_item(domain: Domain, row: Row) -> ItemUpdate:
     def part(prefix: str) -> dict[str, Any]:
         return {key.removeprefix(prefix): value for key, value in row.items() if key.startswith(prefix)}
 
@@ -24,4 +25,4 @@ def exported_item(domain: Domain, row: Row) -> ItemRecord:
     for name, attribute in domain.attributes.items():
         cell = row.get(f"attributes.{name}", part(f"attributes.{name}.") or None)
         attributes[name] = attribute_values([cell], attribute, levels=False)[0]
-    return ItemRecord(str(row["id"]), str(row["name"]), attributes, part("details."), part("rest."))
+    return ItemUpdate(str(row["id"]), str(row["name"]), attributes, part("details."), part("rest."))

@@ -4,17 +4,18 @@ import json
 import logging
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
-from sentirank.domain.model import Domain
+from sentirank.domain.domain import Domain
 from sentirank.domain.schema import Attribute
-from sentirank.domain.words import column_words, plain
+from sentirank.domain.spelling import column_words, plain
 from sentirank.ingest.amounts import decimal_mark, measures, number
-from sentirank.ingest.cells import as_flag, as_id, as_list, as_text, missing, repaired, storable
+from sentirank.ingest.cells import as_flag, as_id, as_list, as_text, missing, repaired
 from sentirank.ingest.columns import TAGS
 from sentirank.ingest.hours import parse_hours
 from sentirank.ingest.tables import Row
+from sentirank.records.item_update import ItemUpdate
+from sentirank.support.text import storable
 
 log = logging.getLogger(__name__)
 
@@ -22,19 +23,7 @@ _ABSENT = object()
 _DENIED = re.compile(r"(?i)\s*(?:no|non|not|without)\b")
 
 
-@dataclass
-class ItemRecord:
-    """None clears a stored value; a key that is left out keeps it."""
-
-    id: str
-    name: str | None = None
-    attributes: dict[str, Any] = field(default_factory=dict)
-    details: dict[str, Any] = field(default_factory=dict)
-    rest: dict[str, Any] = field(default_factory=dict)
-    implied: bool = False  # known only from reviews, so it yields to what is stored
-
-
-def build_items(domain: Domain, rows: Sequence[Row], columns: Mapping[str, str]) -> list[ItemRecord]:
+def build_items(domain: Domain, rows: Sequence[Row], columns: Mapping[str, str]) -> list[ItemUpdate]:
     fields = [{f: row[c] for f, c in columns.items() if c in row} for row in rows]
     for named in fields:
         _join_pairs(named, domain)
@@ -42,7 +31,7 @@ def build_items(domain: Domain, rows: Sequence[Row], columns: Mapping[str, str])
     for row, named in zip(rows, fields, strict=True):
         name = " ".join(repaired(as_text(named.get("name"))).split())
         rest = {c: v for c, v in row.items() if c not in columns.values() and not missing(v)}
-        items.append(ItemRecord(as_id(named.get("id")) or name, name or None, {}, _details(named), _as_json(rest)))
+        items.append(ItemUpdate(as_id(named.get("id")) or name, name or None, {}, _details(named), _as_json(rest)))
     for name, attribute in domain.attributes.items():
         cells = [named.get(name, _ABSENT) for named in fields]
         if attribute.parser:
@@ -104,7 +93,7 @@ def coordinates(cell: Any) -> list[float] | None:
     return [north, east]
 
 
-def _add_tags(domain: Domain, item: ItemRecord, row: Row, named: Row, columns: Mapping[str, str]) -> None:
+def _add_tags(domain: Domain, item: ItemUpdate, row: Row, named: Row, columns: Mapping[str, str]) -> None:
     """Diets and features stand in any list of tags, or as a column of their own that says yes."""
     categorical = {n: a for n, a in domain.attributes.items() if a.kind == "categorical"}
     tagged = {name: attribute for name, attribute in categorical.items() if attribute.tags}
@@ -134,7 +123,7 @@ def _add_tags(domain: Domain, item: ItemRecord, row: Row, named: Row, columns: M
             item.attributes[name] = sorted(found) or None
 
 
-def _add_spellings(domain: Domain, item: ItemRecord, named: Row) -> None:
+def _add_spellings(domain: Domain, item: ItemUpdate, named: Row) -> None:
     """Values are stored in lower case, but "HTC" should still be shown as its file wrote it."""
     names = (n for n, a in domain.attributes.items() if a.kind == "categorical" and not a.tags)
     written = {text for name in names for text in as_list(named.get(name))}
@@ -159,7 +148,7 @@ def _details(named: Row) -> dict[str, Any]:
     return details
 
 
-def _add_ratings(items: list[ItemRecord], fields: list[Row]) -> None:
+def _add_ratings(items: list[ItemUpdate], fields: list[Row]) -> None:
     cells = [named.get("rating") for named in fields]
     mark = decimal_mark(cells)
     ratings = [number(cell, mark) or 0.0 for cell in cells]

@@ -3,37 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import datetime
 from hashlib import blake2b
 from typing import Any
 
-from sentirank.errors import SentiRankError
 from sentirank.ingest.amounts import number
-from sentirank.ingest.cells import as_id, as_text, missing, printable, repaired, storable
+from sentirank.ingest.cells import as_id, as_text, missing, repaired
 from sentirank.ingest.dates import DateOrders, Order, parse_date
 from sentirank.ingest.items import top_of_scale
 from sentirank.ingest.tables import Row
+from sentirank.records.review import LONGEST_REVIEW, Review
+from sentirank.support.errors import SentiRankError
+from sentirank.support.text import printable, storable
 
-LONGEST_REVIEW = 100_000
 SHORT_REVIEW = 60  # characters within which two people may well write the same thing
 _TEXT_FIELDS = ("title", "text", "liked", "disliked")
 _NOTHING = re.compile(r"(?i)\W*(?:no (?:negative|positive)s?|nothing(?: really| at all)?|none|n a)?\W*")
 _STAR_TITLE = re.compile(r"(?i)(?:one|two|three|four|five) stars?")
 _OUT_OF = re.compile(r"(?:/|out of|of)\s*(5|10|100)\b")
-
-
-@dataclass
-class ReviewRecord:
-    item: str
-    text: str
-    key: str = ""
-    source_id: str | None = None
-    original: str | None = None  # only where `text` is a repair of it
-    date: datetime | None = None
-    stars: float | None = None
-    votes: int = 0
-    total_votes: int | None = None
 
 
 class ReviewReader:
@@ -61,7 +47,7 @@ class ReviewReader:
         self._top_stars = self._top_stars or max((t for t in tops if tops[t] > rare), default=5.0)
         self._dates.settle()
 
-    def record(self, row: Row, item: str) -> ReviewRecord | None:
+    def record(self, row: Row, item: str) -> Review | None:
         """None if the row has no text."""
         original = review_text({field: self._cell(row, field) for field in _TEXT_FIELDS})
         text = repaired(original)
@@ -70,7 +56,7 @@ class ReviewReader:
         if not text:
             return None
         votes, total_votes = _votes(self._cell(row, "votes"), self._cell(row, "total_votes"))
-        review = ReviewRecord(
+        review = Review(
             item=item,
             text=text,
             source_id=as_id(self._cell(row, "review_id")) or None,
@@ -83,7 +69,7 @@ class ReviewReader:
         review.key = as_id(self._cell(row, "key"))[:32] or self._key(review)
         return review
 
-    def _key(self, review: ReviewRecord) -> str:
+    def _key(self, review: Review) -> str:
         if review.source_id:
             return _digest(review.item, "id", review.source_id)
         key = _digest(review.item, " ".join(review.text.split()), str(review.date))

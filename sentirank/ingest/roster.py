@@ -4,14 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from sentirank.domain.words import plain
-from sentirank.errors import SentiRankError
+from sentirank.domain.spelling import plain
 from sentirank.ingest import columns
 from sentirank.ingest.cells import as_id, as_text, missing, repaired
 from sentirank.ingest.exported import ITEM_MARK, exported_item
-from sentirank.ingest.items import ItemRecord, build_items
+from sentirank.ingest.items import build_items
 from sentirank.ingest.sheets import Sheet
 from sentirank.ingest.tables import MALFORMED, Row, Table
+from sentirank.records.item_update import ItemUpdate
+from sentirank.support.errors import SentiRankError
 
 _TOTALS = ("total", "totals", "grand total")
 
@@ -19,7 +20,7 @@ _TOTALS = ("total", "totals", "grand total")
 class Roster:
     def __init__(self, stored: Mapping[str, str]) -> None:
         """`stored` holds the catalogue's item names by id."""
-        self.items: dict[str, ItemRecord] = {}
+        self.items: dict[str, ItemUpdate] = {}
         self.columns: dict[str, str] = {}
         self._ids = set(stored)
         self._spellings: dict[str, set[str]] = defaultdict(set)
@@ -44,7 +45,7 @@ class Roster:
             if exported
             else build_items(sheet.domain, rows, self.columns)
         )
-        namesakes: dict[str, dict[str, ItemRecord]] = defaultdict(dict)
+        namesakes: dict[str, dict[str, ItemUpdate]] = defaultdict(dict)
         for (line, _), item in zip(kept, built, strict=True):
             facts = repr((item.name, sorted(item.attributes.items()), sorted(item.details.items())))
             if namesakes[item.id].setdefault(facts, item) is not item:

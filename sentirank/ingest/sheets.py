@@ -5,16 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from sentirank import host
-from sentirank.domain.model import Domain
-from sentirank.domain.words import Phrases, plain
-from sentirank.errors import unknown
+from sentirank.domain.domain import Domain
+from sentirank.domain.spelling import Phrases, plain
 from sentirank.ingest import columns
 from sentirank.ingest.cells import as_id, as_list
 from sentirank.ingest.dates import Order
 from sentirank.ingest.exported import REVIEW_LAYOUT
 from sentirank.ingest.layout import Layout
 from sentirank.ingest.tables import MALFORMED, Row, Rows, Table, records
+from sentirank.support import registry
+from sentirank.support.errors import unknown
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ OWNER = "its item"  # the column that ties a nested review to the row that held 
 
 
 @dataclass(frozen=True)
-class Options:
+class ImportOptions:
     map: Mapping[str, str] = field(default_factory=dict)
     where: Sequence[tuple[str, str]] = ()
     dates: Order | None = None
@@ -35,7 +35,7 @@ class Options:
 class Sheet:
     """One table, and the count of its rows that were skipped."""
 
-    def __init__(self, table: Table, layout: Layout, domain: Domain, options: Options) -> None:
+    def __init__(self, table: Table, layout: Layout, domain: Domain, options: ImportOptions) -> None:
         self.table, self.layout, self.domain, self.options = table, layout, domain, options
         self.skipped = Counter[str]()
         # Values of one column are alternatives; different columns must all hold.
@@ -75,7 +75,7 @@ class Sheet:
 
 
 def arrange(
-    domain: Domain, items: Table | None, reviews: Table | None, options: Options
+    domain: Domain, items: Table | None, reviews: Table | None, options: ImportOptions
 ) -> tuple[Sheet | None, Sheet | None]:
     """The sheets of items and of reviews. Reviews nested in their items get a sheet of their own."""
     first, second = (_laid_out(t, domain, options) if t and t.columns else None for t in (items, reviews))
@@ -96,8 +96,8 @@ def arrange(
     return first, second
 
 
-def _laid_out(table: Table, domain: Domain, options: Options) -> Sheet:
-    known = [REVIEW_LAYOUT, *host.offered("layouts").values(), Layout(())]
+def _laid_out(table: Table, domain: Domain, options: ImportOptions) -> Sheet:
+    known = [REVIEW_LAYOUT, *registry.offered("layouts").values(), Layout(())]
     layout = next(each for each in known if set(each.signature) <= set(table.columns))
 
     def derived() -> Rows:

@@ -4,20 +4,26 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sentirank.domain.model import Domain
-from sentirank.domain.words import column_words
+from sentirank.domain.domain import Domain
+from sentirank.domain.spelling import column_words
 from sentirank.ingest import columns
 from sentirank.ingest.cells import as_text, missing
 from sentirank.ingest.items import build_items
-from sentirank.ingest.reviews import ReviewReader, ReviewRecord
+from sentirank.ingest.reviews import ReviewReader
 from sentirank.ingest.roster import Roster
-from sentirank.ingest.sheets import Options, Sheet, arrange
+from sentirank.ingest.sheets import ImportOptions, Sheet, arrange
 from sentirank.ingest.tables import MALFORMED, Row, Table
+from sentirank.records.review import Review
 
 
 class Source:
     def __init__(
-        self, domain: Domain, items: Table | None, reviews: Table | None, options: Options, stored: Mapping[str, str]
+        self,
+        domain: Domain,
+        items: Table | None,
+        reviews: Table | None,
+        options: ImportOptions,
+        stored: Mapping[str, str],
     ) -> None:
         """`stored` holds the catalogue's item names by id, which reviews may refer to."""
         item_sheet, self._sheet = arrange(domain, items, reviews, options)
@@ -31,7 +37,7 @@ class Source:
             self.review_columns = self._match(self._sheet, alone=item_sheet is None)
             self._survey(self._sheet)
 
-    def reviews(self) -> Iterator[tuple[int, ReviewRecord]]:
+    def reviews(self) -> Iterator[tuple[int, Review]]:
         for line, row in self._sheet.table.rows() if self._sheet else ():
             item, reason = self._item_of(row)
             if review := None if reason else self._reader.record(row, item):

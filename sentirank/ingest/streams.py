@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-from sentirank.documents import LARGEST_DOCUMENT, encoding_of, reading
-from sentirank.errors import SentiRankError
+from sentirank.support.documents import LARGEST_DOCUMENT, encoding_of, naming_faults
+from sentirank.support.errors import SentiRankError
 
 LONGEST_LINE = 16 * 2**20
 GREATEST_EXPANSION = 200
@@ -28,7 +28,7 @@ def check_expansion(path: Path, expanded: int) -> None:
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    with reading(path), path.open("rb") as file:
+    with naming_faults(path), path.open("rb") as file:
         try:
             yield cast(IO[bytes], gzip.open(file)) if file.peek(2)[:2] == b"\x1f\x8b" else file  # noqa: SIM115
         except (EOFError, zlib.error) as error:

@@ -17,9 +17,9 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from sentirank.domain.words import column_words
-from sentirank.errors import SentiRankError
+from sentirank.domain.spelling import column_words
 from sentirank.ingest.streams import LONGEST_LINE, TextFile, check_expansion, open_bytes
+from sentirank.support.errors import SentiRankError
 
 Row = dict[str, Any]
 Rows = Iterator[tuple[int, Row]]

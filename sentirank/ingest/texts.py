@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from sentirank.domain.words import column_words
-from sentirank.errors import SentiRankError
+from sentirank.domain.spelling import column_words
 from sentirank.ingest import columns
 from sentirank.ingest.cells import as_id, repaired
 from sentirank.ingest.reviews import check_length, review_text
 from sentirank.ingest.streams import TextFile
 from sentirank.ingest.tables import MALFORMED, open_table
+from sentirank.support.errors import SentiRankError
 
 _TABLES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xls", ".ods"}
 
@@ -24,7 +24,7 @@ def read_texts(path: Path, column: str | None = None, encoding: str | None = Non
 def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[tuple[int, str, str]]:
     suffixes = {suffix.lower() for suffix in path.suffixes}
     if ".xml" in suffixes:
-        from sentirank.reviews.labelled import xml_sentences
+        from sentirank.ingest.labelled import xml_sentences
 
         yield from ((n, s.get("id", ""), s.findtext("text", "")) for n, s in enumerate(xml_sentences(path), 1))
         return

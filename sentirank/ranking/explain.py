@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sentirank.profile import DISTANCE
 from sentirank.ranking import labels
 from sentirank.ranking.standings import Standings
 from sentirank.ranking.table import Criterion, outrank
-from sentirank.reviews.social import Floats, Z
-from sentirank.wording import figure, joined, say, sentence
+from sentirank.records.profile import DISTANCE
+from sentirank.scoring.scores import Floats, Z
+from sentirank.support.wording import figure, joined, say, sentence
 
 LEADERS = 25
 DRAWS = 100

@@ -3,12 +3,12 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sentirank.errors import SentiRankError
 from sentirank.ranking.explain import Change, Comparison, Sureness, changes_to_win, compare, sureness
 from sentirank.ranking.graph import Graph, outranking_graph
 from sentirank.ranking.standings import Standings
 from sentirank.ranking.table import build_criteria
-from sentirank.wording import joined, say
+from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import joined, say
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sentirank.domain.model import Domain
-from sentirank.profile import ADDRESS, DISTANCE, OPEN, REVIEWS, Wish
-from sentirank.ranking.spread import ends_of
-from sentirank.wording import figure, joined, say
+from sentirank.domain.domain import Domain
+from sentirank.records.price import ends_of
+from sentirank.records.profile import ADDRESS, DISTANCE, OPEN, REVIEWS, Wish
+from sentirank.support.wording import figure, joined, say
 
 
 def label(domain: Domain, criterion: str) -> str:

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.domain.words import plain
+from sentirank.domain.spelling import plain
 from sentirank.ingest.hours import is_open
-from sentirank.profile import ADDRESS, OPEN, Profile, Wish
 from sentirank.ranking import labels
 from sentirank.ranking.pool import Pool
-from sentirank.ranking.spread import ends_of
 from sentirank.ranking.wishes import moment
-from sentirank.reviews.social import Floats
-from sentirank.wording import joined, say
+from sentirank.records.price import ends_of
+from sentirank.records.profile import ADDRESS, OPEN, Profile, Wish
+from sentirank.scoring.scores import Floats
+from sentirank.support.wording import joined, say
 
 FITS, MAY_FIT, UNKNOWN, FAILS = range(4)
 

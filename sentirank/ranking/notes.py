@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from sentirank.profile import ADDRESS, DISTANCE, OPEN, RATING, REVIEWS, TOPIC, Profile, Wish
 from sentirank.ranking import labels
 from sentirank.ranking.narrowing import FAILS, Condition
 from sentirank.ranking.pool import Pool
 from sentirank.ranking.standings import Standings
 from sentirank.ranking.table import build_criteria, criterion_names, topics
-from sentirank.wording import figure, joined, plural, say
+from sentirank.records.profile import ADDRESS, DISTANCE, OPEN, RATING, REVIEWS, TOPIC, Profile, Wish
+from sentirank.support.wording import figure, joined, plural, say
 
 
 def on_wishes(pool: Pool, profile: Profile) -> Iterator[str]:

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank import host
-from sentirank.domain.model import Domain
+from sentirank.domain.domain import Domain
 from sentirank.domain.utilities import distance_km
-from sentirank.errors import SentiRankError, unknown
 from sentirank.ingest.cells import as_id
 from sentirank.ingest.items import attribute_values
-from sentirank.profile import DISTANCE, RATING, REVIEWS, TOPIC, Profile
-from sentirank.reviews.social import Floats, Scores
-from sentirank.snapshot import Snapshot
+from sentirank.keeping.snapshot import Snapshot
+from sentirank.records.profile import DISTANCE, RATING, REVIEWS, TOPIC, Profile
+from sentirank.scoring.scores import Floats, Scores
+from sentirank.support import registry
+from sentirank.support.errors import SentiRankError, unknown
 
 Candidate = str | int | Mapping[str, Any]
 """An item's id, or {"id": …, "attributes": {…}} with values for this request only."""
@@ -121,7 +121,7 @@ class Pool:
             return np.where(scores.counts.mentions[:, column] > 0, scores.score[:, column], np.nan)
 
         def from_plugin() -> Floats:
-            values = host.offered("criteria")[name].values(self.snapshot)
+            values = registry.offered("criteria")[name].values(self.snapshot)
             return np.array([values.get(item.id, np.nan) for item in self.snapshot.items], float)
 
         return self.snapshot.remember(("criterion", name), from_plugin)

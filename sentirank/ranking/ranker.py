@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from sentirank import host
-from sentirank.errors import SentiRankError
-from sentirank.profile import Profile
+from sentirank.electre.outranking import check_size
+from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking import notes
-from sentirank.ranking.electre import check_size
 from sentirank.ranking.narrowing import FAILS, MAY_FIT, UNKNOWN, Condition, conditions, distance_from_fitting
 from sentirank.ranking.pool import Candidate, Pool
 from sentirank.ranking.results import Ranked, Ranking
 from sentirank.ranking.standings import Standings
 from sentirank.ranking.table import Criterion, build_criteria
 from sentirank.ranking.wishes import checked
-from sentirank.snapshot import Snapshot
-from sentirank.wording import joined, say, sentence
+from sentirank.records.profile import Profile
+from sentirank.support import registry
+from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import joined, say, sentence
 
 ELECTRE = "electre"
 NEAR_MISSES = 5
@@ -36,7 +36,7 @@ def rank(
     """With a `group`, everyone's musts hold and everyone has an equal say."""
     if top is not None and top < 0:
         raise SentiRankError("top must be 0 or more.")
-    ranker = host.choose("ranker", method.lower(), dict.fromkeys((ELECTRE, "electre3", "electre-iii")))
+    ranker = registry.choose("ranker", method.lower(), dict.fromkeys((ELECTRE, "electre3", "electre-iii")))
     profile = checked(snapshot.domain, profile)
     shared = {"social": profile.social} | ({"origin": profile.origin} if profile.origin else {})
     members = {name: checked(snapshot.domain, each).model_copy(update=shared) for name, each in (group or {}).items()}

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sentirank.profile import Profile
     from sentirank.ranking.standings import Standings
+    from sentirank.records.profile import Profile
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.errors import NotFoundError
-from sentirank.profile import Profile
+from sentirank.electre.outranking import Outranking
 from sentirank.ranking import labels
-from sentirank.ranking.electre import Outranking
 from sentirank.ranking.pool import Pool
 from sentirank.ranking.table import Criterion, outrank
-from sentirank.reviews.social import Floats
+from sentirank.records.profile import Profile
+from sentirank.scoring.scores import Floats
 from sentirank.store.queries import StoredItem
-from sentirank.wording import figure, joined, say, sentence
+from sentirank.support.errors import NotFoundError
+from sentirank.support.wording import figure, joined, say, sentence
 
 FEW_REVIEWS = 3
 

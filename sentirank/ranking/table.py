@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank import host
 from sentirank.domain import utilities
-from sentirank.domain.schema import Attribute, Thresholds
-from sentirank.errors import SentiRankError
-from sentirank.profile import ADDRESS, DISTANCE, OPEN, RATING, REVIEWS, TOPIC, Profile, Wish
+from sentirank.domain.schema import Attribute
+from sentirank.electre.outranking import Outranking, electre3
+from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking import labels
-from sentirank.ranking.electre import Outranking, electre3
 from sentirank.ranking.narrowing import accepted_terms, firm_values, offers
 from sentirank.ranking.pool import Pool
-from sentirank.ranking.spread import amount_of
-from sentirank.reviews.social import Floats
-from sentirank.snapshot import Snapshot
+from sentirank.records.price import amount_of
+from sentirank.records.profile import ADDRESS, DISTANCE, OPEN, RATING, REVIEWS, TOPIC, Profile, Wish
+from sentirank.records.thresholds import Thresholds
+from sentirank.scoring.scores import Floats
+from sentirank.support import registry
+from sentirank.support.errors import SentiRankError
 
 # In standard deviations of the catalogue. With a narrower p most gaps count in full, and an item
 # may then lead although its rival is the better of the two.
@@ -82,7 +83,7 @@ def criterion_names(pool: Pool, profile: Profile) -> list[str]:
         names += [REVIEWS + aspect for aspect, any_ in zip(pool.domain.aspects, heard, strict=True) if any_]
         names += [TOPIC + t for t in topics(pool, profile) if snapshot.topic(t, profile).mentions]
     if profile.weights.keys() - set(names) or profile.wishes.keys() - set(names):
-        names += [name for name in host.offered("criteria") if name in profile.weights]
+        names += [name for name in registry.offered("criteria") if name in profile.weights]
     return [name for name in names if profile.weights.get(name, 1) > 0]
 
 
@@ -136,7 +137,7 @@ def _criterion(pool: Pool, profile: Profile, name: str) -> Criterion:
         return _from_spread(name, "rating", shrunk[pool.positions], shrunk, least_p=0.3)
     if name == DISTANCE:
         return _from_spread(name, "amount", pool.measured(name, profile), least_p=1.0, maximise=False)
-    maximise = host.offered("criteria")[name].maximise
+    maximise = registry.offered("criteria")[name].maximise
     return _from_spread(name, "other", pool.measured(name, profile), maximise=maximise)
 
 

@@ -2,12 +2,12 @@
 
 import re
 
-from sentirank import host
-from sentirank.domain.model import Domain
-from sentirank.domain.words import plain
-from sentirank.errors import SentiRankError, unknown
+from sentirank.domain.domain import Domain
+from sentirank.domain.spelling import plain
 from sentirank.ingest.hours import DAYS, minute_of
-from sentirank.profile import ADDRESS, DISTANCE, OPEN, RATING, REVIEWS, TOPIC, Profile, Wish
+from sentirank.records.profile import ADDRESS, DISTANCE, OPEN, RATING, REVIEWS, TOPIC, Profile, Wish
+from sentirank.support import registry
+from sentirank.support.errors import SentiRankError, unknown
 
 _MOMENT = re.compile(rf"(?:({'|'.join(DAYS)})\s*)?((?:[01]?\d|2[0-3]):[0-5]\d)?")
 
@@ -23,7 +23,7 @@ def checked(domain: Domain, given: Profile) -> Profile:
         for spelling in (name, name.strip().lower(), REVIEWS + name.strip().lower()):
             if spelling in ranked | others:
                 return DISTANCE if spelling == domain.location else spelling
-        if name in (offered := host.offered("criteria")):
+        if name in (offered := registry.offered("criteria")):
             return name
         raise SentiRankError(str(unknown("criterion", name, {*ranked, *others, *offered})))
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-import platformdirs
 from sqlalchemy import URL, Connection, create_engine, event, func, inspect, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
-from sentirank.errors import StorageError, needs_extra
+from sentirank.support.errors import StorageError, needs_extra
+from sentirank.support.home import home
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +22,6 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _PATIENCE_SECONDS = 600
 _opened: dict[tuple[str, int], "Database"] = {}
 _opening = threading.Lock()
-
-
-def home() -> Path:
-    given = os.environ.get("SENTIRANK_HOME")
-    return Path(given).expanduser().absolute() if given else platformdirs.user_data_path("sentirank")
 
 
 def database(url: str | None = None) -> "Database":
@@ -65,7 +60,7 @@ class Database:
         self._bring_up_to_date()
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def read_transaction(self) -> Iterator[Connection]:
         """All queries inside see the same moment."""
         with self._explained(), self.engine.connect() as connection:
             start = "BEGIN" if self.sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
@@ -73,7 +68,7 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def write_transaction(self) -> Iterator[Connection]:
         """One writer at a time, so that a writer can number its own rows."""
         with self._explained(), self.engine.begin() as connection:
             if self.sqlite:
@@ -108,7 +103,7 @@ class Database:
                 yield
 
     def _bring_up_to_date(self) -> None:
-        with self.reading() as connection:
+        with self.read_transaction() as connection:
             versioned = inspect(connection).has_table("alembic_version")
             query = text("SELECT version_num FROM alembic_version")
             version = connection.scalar(query) if versioned else None
@@ -125,7 +120,7 @@ class Database:
             if self.sqlite:
                 with self._explained(), self.engine.connect() as connection:
                     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            with self.writing() as connection:
+            with self.write_transaction() as connection:
                 settings = config.Config(attributes={"connection": connection})
                 settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
                 command.upgrade(settings, "head")
@@ -145,7 +140,7 @@ class Database:
 
 
 def _configure_sqlite(connection: Any, _: Any) -> None:
-    connection.isolation_level = None  # `reading` and `writing` begin transactions themselves
+    connection.isolation_level = None  # transactions are begun by hand, in `Database`
     connection.execute("PRAGMA foreign_keys=ON")
     connection.execute("PRAGMA cache_size=-32000")
     connection.execute("PRAGMA journal_size_limit=67108864")

@@ -1,16 +1,16 @@
 """Every read. None sees a review whose import has not been published."""
 
-import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, func, select
 
-from sentirank.ingest.reviews import ReviewRecord
+from sentirank.records.quote import Quote
+from sentirank.records.review import Review
 from sentirank.store import search
+from sentirank.store.rows import ALL_TIME, REVIEWS, UNDATED
 from sentirank.store.schema import catalogue, item, opinion, published, review, sentence, sentence_text, tally, vote
-from sentirank.store.tables import ALL_TIME, REVIEWS, UNDATED
 
 _BY_NAME = select(catalogue).where(catalogue.c.name == bindparam("name"))
 _STAMP = select(catalogue.c.stamp).where(catalogue.c.name == bindparam("name"))
@@ -33,16 +33,6 @@ class StoredItem:
     name: str
     attributes: dict[str, Any]
     details: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Quote:
-    text: str
-    aspect: str
-    polarity: str
-    date: datetime.date | None = None
-    review: str | None = None
-    """The review's id, if its file gave one."""
 
 
 def find_catalogue(connection: Connection, name: str) -> Row[Any] | None:
@@ -151,11 +141,11 @@ def opinions(connection: Connection, catalogue_id: int) -> Iterator[Any]:
     yield from connection.execute(query, execution_options={"yield_per": 2000}).mappings()
 
 
-def reviews(connection: Connection, catalogue_id: int, item_row: int | None = None) -> Iterator[ReviewRecord]:
-    names = [name for name in ReviewRecord.__dataclass_fields__ if name != "item"]
+def reviews(connection: Connection, catalogue_id: int, item_row: int | None = None) -> Iterator[Review]:
+    names = [name for name in Review.__dataclass_fields__ if name != "item"]
     query = select(item.c.source_id.label("item"), *(review.c[name] for name in names)).join_from(review, item)
     chosen = review.c.catalogue_id + 0 == catalogue_id if item_row is None else item.c.id == item_row
     for row in connection.execute(
         query.where(chosen, published).order_by(review.c.id), execution_options={"yield_per": 2000}
     ):
-        yield ReviewRecord(*row)
+        yield Review(*row)

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, func, select
 
-from sentirank.store.tables import STAGING, Stored
+from sentirank.store.rows import STAGING, Stored
 
 _tables: dict[str, Table] = dict(Stored.metadata.tables)
 catalogue, import_, item = _tables["catalogue"], _tables["import"], _tables["item"]

@@ -6,19 +6,18 @@ from typing import Any
 
 from sqlalchemy import Connection, case, func, literal, select
 
-from sentirank.ingest.reviews import ReviewRecord
-from sentirank.reviews.language import ENGLISH
-from sentirank.reviews.opinions import Analysis, Opinion
-from sentirank.reviews.polarity import combined, tone
+from sentirank.records.opinion import ENGLISH, Analysis, Opinion
+from sentirank.records.polarity import combined, tone
+from sentirank.records.quote import QUOTABLE_LENGTHS
+from sentirank.records.review import Review
+from sentirank.store.rows import ALL_TIME, REVIEWS, STARS, UNDATED
 from sentirank.store.schema import published, review, tally, vote
-from sentirank.store.tables import ALL_TIME, REVIEWS, STARS, UNDATED
 
 HALF_WEIGHT_VOTES = 5  # the helpful votes that make a review count one and a half times
-QUOTABLE_LENGTHS = range(30, 130)
 _SUMS = "mentions positive negative weight total squares trend_count trend_total trend_squares".split()
 
 
-def month_of(record: ReviewRecord) -> int:
+def month_of(record: Review) -> int:
     return record.date.year * 12 + record.date.month - 1 if record.date else UNDATED
 
 
@@ -39,7 +38,7 @@ def helpfulness(votes: int, total_votes: int | None) -> float | None:
     return votes / (total_votes or votes)
 
 
-def votes_of(record: ReviewRecord, analysis: Analysis, first_sentence: int) -> Iterator[dict[str, Any]]:
+def votes_of(record: Review, analysis: Analysis, first_sentence: int) -> Iterator[dict[str, Any]]:
     useful = helpfulness(record.votes, record.total_votes)
     sharing = Counter(opinion.sentence for opinion in analysis.opinions)
 

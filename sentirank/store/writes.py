@@ -6,12 +6,12 @@ from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select
 
-from sentirank.ingest.items import ItemRecord
-from sentirank.ingest.reviews import ReviewRecord
-from sentirank.reviews.opinions import Analysis
+from sentirank.records.item_update import ItemUpdate
+from sentirank.records.opinion import Analysis
+from sentirank.records.review import Review
 from sentirank.store import search
+from sentirank.store.rows import DONE, STAGING
 from sentirank.store.schema import catalogue, import_, item, opinion, published, review, sentence, vote
-from sentirank.store.tables import DONE, STAGING
 from sentirank.store.tallies import month_of, retally, votes_of
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def remove_catalogue(connection: Connection, catalogue_id: int) -> None:
 
 def copy_items(connection: Connection, source_id: int, target_id: int) -> None:
     rows = connection.execute(select(item).where(item.c.catalogue_id == source_id, item.c.listed))
-    records = {r.source_id: ItemRecord(r.source_id, r.name, r.attributes, r.details, r.rest) for r in rows}
+    records = {r.source_id: ItemUpdate(r.source_id, r.name, r.attributes, r.details, r.rest) for r in rows}
     _merge_items(connection, target_id, records)
 
 
@@ -69,9 +69,7 @@ def adopt(connection: Connection, run: int, review_ids: Collection[int]) -> None
         connection.execute(review.update().where(review.c.id.in_(some)).values(import_id=run))
 
 
-def stage(
-    connection: Connection, catalogue_id: int, run: int, analysed: Sequence[tuple[ReviewRecord, Analysis]]
-) -> None:
+def stage(connection: Connection, catalogue_id: int, run: int, analysed: Sequence[tuple[Review, Analysis]]) -> None:
     item_ids = _item_ids(connection, catalogue_id, {record.item for record, _ in analysed})
     first_review, sentence_id = next_id(connection, review), next_id(connection, sentence)
     rows: dict[Table, list[dict[str, Any]]] = {review: [], sentence: [], opinion: [], vote: []}
@@ -98,7 +96,7 @@ def stage(
     search.index(connection, review.c.id >= first_review)
 
 
-def publish(connection: Connection, catalogue_id: int, run: int, items: Mapping[str, ItemRecord]) -> None:
+def publish(connection: Connection, catalogue_id: int, run: int, items: Mapping[str, ItemUpdate]) -> None:
     _merge_items(connection, catalogue_id, items)
     connection.execute(import_.update().where(import_.c.id == run).values(state=DONE))
     touched = connection.scalars(select(review.c.item_id).where(review.c.import_id == run).distinct()).all()
@@ -155,7 +153,7 @@ def _item_ids(connection: Connection, catalogue_id: int, source_ids: Collection[
     return ids | new
 
 
-def _merge_items(connection: Connection, catalogue_id: int, items: Mapping[str, ItemRecord]) -> None:
+def _merge_items(connection: Connection, catalogue_id: int, items: Mapping[str, ItemUpdate]) -> None:
     _item_ids(connection, catalogue_id, items.keys())
     changes = []
     for row in _stored_items(connection, catalogue_id, items, item):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from sentirank.errors import SentiRankError
-from sentirank.reviews.model import Heard
+from sentirank.reading.model import Prediction
+from sentirank.support.errors import SentiRankError
 from sentirank.training.fit import Learner
 
 
-def reader(folder: Path, prompts: Sequence[str], device: str) -> Callable[[Sequence[str]], Heard]:
+def reader(folder: Path, prompts: Sequence[str], device: str) -> Callable[[Sequence[str]], Prediction]:
     learner = Learner(str(folder))
     learner.full_precision = True  # half precision would let a sentence's neighbours sway it
     try:

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from sentirank.reviews.model import CARD, WEIGHTS, read_config
+from sentirank.reading.model import CARD, WEIGHTS, read_config
 
 
 def write_card(

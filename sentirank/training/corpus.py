@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sentirank.reviews.labelled import Labelled
-from sentirank.reviews.polarity import POLARITIES
-from sentirank.reviews.sentences import split_sentences
-from sentirank.reviews.transformer import Described, prompt
+from sentirank.reading.sentences import split_sentences
+from sentirank.reading.transformer import Described, prompt
+from sentirank.records.labelled import Labelled
+from sentirank.records.polarity import POLARITIES
 
 ABSENT, UNJUDGED = len(POLARITIES), -1
 FINE_PER_BATCH = 6

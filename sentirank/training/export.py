@@ -22,7 +22,7 @@ from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer, normalizers
 from torch import Tensor, nn
 
-from sentirank.reviews.model import CONFIG, TOKENIZER, WEIGHTS
+from sentirank.reading.model import CONFIG, TOKENIZER, WEIGHTS
 from sentirank.training.network import WIDTH, AspectHead, Network
 
 OPSET = 17

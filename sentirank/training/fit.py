@@ -14,8 +14,8 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel
 from transformers import logging as transformers_logging
 
-from sentirank.errors import SentiRankError
-from sentirank.reviews.model import CONFIG, OUTPUTS, TOKENIZER, Heard, Model, read_config
+from sentirank.reading.model import CONFIG, OUTPUTS, TOKENIZER, Model, Prediction, read_config
+from sentirank.support.errors import SentiRankError
 from sentirank.training.corpus import Batch, Source
 from sentirank.training.export import export, exported_weights
 from sentirank.training.losses import label_loss
@@ -85,7 +85,7 @@ class Learner(nn.Module):
         )
         return label_loss(logits + self.offsets(offsets), owners, labels)
 
-    def hear(self, sentences: Sequence[str], descriptions: Sequence[str]) -> Heard:
+    def hear(self, sentences: Sequence[str], descriptions: Sequence[str]) -> Prediction:
         """The counterpart of `Model.hear`."""
         self.eval()
         network, parts = self.network, []
@@ -95,7 +95,7 @@ class Learner(nn.Module):
                 encoded = network.encode(self.tokens(sentences[start : start + 128])).part(slice(None))
                 meanings, cues = network.head.describe(*encoded)
                 parts.append((network.head(*encoded, *aspects), meanings, cues.sum(1)))
-        return Heard(*(torch.cat(each).float().cpu().numpy() for each in zip(*parts, strict=True)))
+        return Prediction(*(torch.cat(each).float().cpu().numpy() for each in zip(*parts, strict=True)))
 
 
 def _pretrained(name: str) -> tuple[Network, Tokenizer]:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from sentirank.reviews.model import OUTPUTS
+from sentirank.reading.model import OUTPUTS
 
 WIDTH = 256
 HEADS = 4

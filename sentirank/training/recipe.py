@@ -17,14 +17,15 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from sentirank import host
-from sentirank.errors import SentiRankError
+from sentirank.ingest.domains import find_domain
+from sentirank.ingest.labelled import read_labelled
 from sentirank.ingest.texts import read_texts
-from sentirank.reviews.analyser import Choice, load_analyser
-from sentirank.reviews.evaluation import evaluate
-from sentirank.reviews.labelled import read_labelled
-from sentirank.reviews.language import ENGLISH, language_of
-from sentirank.reviews.transformer import prompt
+from sentirank.reading.analyser import Choice, load_analyser
+from sentirank.reading.evaluation import evaluate
+from sentirank.reading.language import language_of
+from sentirank.reading.transformer import prompt
+from sentirank.records.opinion import ENGLISH
+from sentirank.support.errors import SentiRankError
 from sentirank.training.card import write_card
 from sentirank.training.corpus import Batch, Source, epoch, paraphrase, sentences_of, splice_texts
 from sentirank.training.fit import Learner, fit
@@ -58,7 +59,7 @@ def held_out(text: str) -> bool:
 class Recipe:
     def __init__(self, data: Path, work: Path) -> None:
         self.data, self.work = data, work
-        self.domains = {name: host.find_domain(name) for name in SETTINGS["unlabelled"]}
+        self.domains = {name: find_domain(name) for name in SETTINGS["unlabelled"]}
         if not any(data.glob("labelled/*/*.train.jsonl")):
             raise SentiRankError(f"{data} has no labelled/DOMAIN/NAME.train.jsonl files. Check the folder.")
 
@@ -222,7 +223,7 @@ class Recipe:
         figures: list[tuple[str, dict[str, Any]]] = []
         for file in sorted(f for f in measured if f.exists()):
             own = Path(__file__).with_name("unseen") / file.parent.name
-            domain = self.domains.get(file.parent.name) or host.find_domain(own)
+            domain = self.domains.get(file.parent.name) or find_domain(own)
             result = evaluate(
                 load_analyser(domain, Choice(model=str(folder))), domain, read_labelled(file, domain.aspects)
             )

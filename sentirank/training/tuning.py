@@ -4,9 +4,9 @@ import hashlib
 import random
 from pathlib import Path
 
-from sentirank.domain.model import Domain
-from sentirank.reviews.labelled import Labelled
-from sentirank.reviews.model import SHIPPED
+from sentirank.domain.domain import Domain
+from sentirank.reading.model import SHIPPED
+from sentirank.records.labelled import Labelled
 from sentirank.training.card import write_card
 from sentirank.training.corpus import Source, epoch, sentences_of
 from sentirank.training.fit import Learner, fit

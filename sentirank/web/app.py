@@ -16,9 +16,9 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse
 
-from sentirank.errors import NotFoundError, SentiRankError, StorageError
-from sentirank.ranking.electre import warm_up
+from sentirank.electre.outranking import warm_up
 from sentirank.store.database import database
+from sentirank.support.errors import NotFoundError, SentiRankError, StorageError
 from sentirank.web import guards, routes
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def create_app(*, key: str | None = None, origins: Sequence[str] | None = None, 
     @app.get("/health")
     def health() -> dict[str, str]:
         """Answers 200 when the database does."""
-        with database(db).reading():
+        with database(db).read_transaction():
             return {"status": "ok"}
 
     app.get("/metrics", response_class=Response)(guards.metrics)

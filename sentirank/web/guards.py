@@ -7,7 +7,7 @@ from fastapi import HTTPException, Response
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest, multiprocess
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sentirank.web.models import LARGEST_BODY
+from sentirank.web.schemas import LARGEST_BODY
 
 _REGISTRY = CollectorRegistry()
 _SECONDS = Histogram("sentirank_request_seconds", "Time to answer.", ["route", "status"], registry=_REGISTRY)

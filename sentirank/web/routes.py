@@ -7,23 +7,23 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
 from pydantic_core import to_json
 
-import sentirank
-from sentirank.catalogue import Catalogue
-from sentirank.importing import ImportResult
-from sentirank.profile import REVIEWS
+from sentirank.api import catalogue as api
+from sentirank.api.catalogue import Catalogue
+from sentirank.keeping.importing import ImportResult
 from sentirank.ranking.explanation import Explanation
 from sentirank.ranking.labels import label
 from sentirank.ranking.results import ItemScores, Ranking
-from sentirank.store.queries import Quote
-from sentirank.web import models
+from sentirank.records.profile import REVIEWS
+from sentirank.records.quote import Quote
+from sentirank.web import schemas
 
-_PROBLEMS: dict[int | str, dict[str, Any]] = {code: {"model": models.Problem} for code in (400, 404, 413, 422, 503)}
+_PROBLEMS: dict[int | str, dict[str, Any]] = {code: {"model": schemas.Problem} for code in (400, 404, 413, 422, 503)}
 
 
 def _catalogue(name: str, request: Request) -> Catalogue:
     opened: dict[str, Catalogue] = request.app.state.catalogues
     if name not in opened:
-        opened[name] = sentirank.open(name, db=request.app.state.db)
+        opened[name] = api.open(name, db=request.app.state.db)
     return opened[name]
 
 
@@ -42,7 +42,7 @@ reads = APIRouter(prefix="/v1/catalogues", responses=_PROBLEMS)
 writes = APIRouter(
     prefix="/v1/catalogues/{name}",
     dependencies=[Depends(_authorised)],
-    responses=_PROBLEMS | {401: {"model": models.Problem}},
+    responses=_PROBLEMS | {401: {"model": schemas.Problem}},
 )
 
 
@@ -50,15 +50,15 @@ def _json(data: Any) -> Response:
     return Response(to_json(data), media_type="application/json")
 
 
-def _ranking(catalogue: Catalogue, body: models.RankRequest) -> Ranking:
-    top = models.MOST_CANDIDATES if body.top is None else body.top
+def _ranking(catalogue: Catalogue, body: schemas.RankRequest) -> Ranking:
+    top = schemas.MOST_CANDIDATES if body.top is None else body.top
     return catalogue.rank(body.want or (), profile=body.profile, candidates=body.chosen(), top=top, method=body.method)
 
 
 @reads.get("")
 def catalogues(request: Request) -> list[dict[str, Any]]:
     """The stored catalogues."""
-    listed = sentirank.catalogues(db=request.app.state.db)
+    listed = api.catalogues(db=request.app.state.db)
     return [{key: value for key, value in each.items() if key != "domain"} for each in listed]  # it may be a path
 
 
@@ -79,22 +79,22 @@ def describe(name: str, request: Request) -> dict[str, Any]:
     }
 
 
-@reads.post("/{name}/rank", response_model=models.RankResponse)
-def rank(name: str, body: models.RankRequest, request: Request) -> Response:
+@reads.post("/{name}/rank", response_model=schemas.RankResponse)
+def rank(name: str, body: schemas.RankRequest, request: Request) -> Response:
     """What `sentirank rank --format json` prints."""
     return _json(_ranking(_catalogue(name, request), body).to_json())
 
 
 @reads.post("/{name}/explain", response_model=Explanation)
-def explain(name: str, body: models.ExplainRequest, request: Request) -> Response:
+def explain(name: str, body: schemas.ExplainRequest, request: Request) -> Response:
     """Why an item stands where it does, what would change that, and how sure it is."""
     catalogue = _catalogue(name, request)
     item, against = (None if each is None else str(each) for each in (body.item, body.against))
     return _json(catalogue.explain(_ranking(catalogue, body), item, against).to_json())
 
 
-@reads.post("/{name}/chat", response_model=models.ChatResponse)
-def chat(name: str, body: models.ChatRequest, request: Request) -> Response:
+@reads.post("/{name}/chat", response_model=schemas.ChatResponse)
+def chat(name: str, body: schemas.ChatRequest, request: Request) -> Response:
     """One turn. Send back the `state` that it returns; the service keeps none."""
     state = body.state.model_dump(exclude_defaults=True) if body.state else None
     talk = _catalogue(name, request).chat(profile=body.profile, state=state, candidates=body.chosen())
@@ -113,7 +113,7 @@ def quotes(
     request: Request,
     item: Annotated[str, Query(max_length=200)],
     aspect: Annotated[str | None, Query(max_length=200)] = None,
-    polarity: models.Polarity | None = None,
+    polarity: schemas.Polarity | None = None,
     most: Annotated[int, Query(ge=1, le=50)] = 3,
 ) -> list[Quote]:
     """The clearest sentences on an item, for and against."""
@@ -122,7 +122,7 @@ def quotes(
 
 @writes.put("/items", operation_id="put_items")
 @writes.post("/items")
-def add_items(name: str, body: models.Items | models.ItemsBody, request: Request) -> ImportResult:
+def add_items(name: str, body: schemas.Items | schemas.ItemsBody, request: Request) -> ImportResult:
     """Add items, or update the given fields of those with a known id."""
     listed = body if isinstance(body, list) else body.items
     rows = [item.attributes | item.model_dump(exclude_unset=True, exclude={"attributes"}) for item in listed]
@@ -131,7 +131,7 @@ def add_items(name: str, body: models.Items | models.ItemsBody, request: Request
 
 @writes.put("/reviews", operation_id="put_reviews")
 @writes.post("/reviews")
-def add_reviews(name: str, body: models.Reviews | models.ReviewsBody, request: Request) -> ImportResult:
+def add_reviews(name: str, body: schemas.Reviews | schemas.ReviewsBody, request: Request) -> ImportResult:
     """Add reviews. One with a known id replaces the stored one."""
     listed = body if isinstance(body, list) else body.reviews
     return _catalogue(name, request).add_reviews([review.model_dump() for review in listed])

@@ -1,0 +1,69 @@
+"""What the parts of a chat share: its state, the present turn, and the ranking they lead to."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from sentirank.chat.editor import Editor, Heard
+from sentirank.chat.questions import PAGE
+from sentirank.chat.state import State, Wants
+from sentirank.chat.understand import hear
+from sentirank.ranking.pool import Candidate, Pool
+from sentirank.ranking.ranker import rank
+from sentirank.ranking.results import Ranking
+from sentirank.support.errors import TooManyError
+
+if TYPE_CHECKING:
+    from sentirank.api.catalogue import Catalogue
+
+
+@dataclass
+class Turn:
+    line: str = ""
+    said: list[str] = field(default_factory=list)
+    understood: list[str] = field(default_factory=list)
+    heard: Heard = field(default_factory=Heard)
+    reference: str | None = None  # what a critique was measured against
+    show: bool = False
+    paging: bool = False
+    undone: bool = False
+    done: bool = False
+
+
+class Conversation:
+    def __init__(self, catalogue: "Catalogue", state: State, candidates: list[Candidate] | None, saving: bool) -> None:
+        self.catalogue, self.state, self.candidates, self.saving = (catalogue, state, candidates, saving)
+        self._ranked: tuple[Any, Ranking] | None = None
+        self.begin_turn()
+
+    def begin_turn(self) -> None:
+        """Catch up with the catalogue, from which items may have gone."""
+        self.snapshot, self.turn, state = self.catalogue.snapshot(), Turn(), self.state
+        state.shown = [key for key in state.shown if key in self.snapshot.position]
+        state.focus = state.focus if state.focus in self.snapshot.position else None
+
+    @property
+    def wants(self) -> Wants:
+        return self.state.wants
+
+    def editor(self, line: str, reference: str | None = None) -> Editor:
+        return Editor(Pool.outline(self.snapshot, self.candidates), self.wants, line, reference)
+
+    def listen(self, line: str, reference: str | None) -> None:
+        self.turn.heard, self.turn.reference = hear(self.editor(line, reference)), reference
+        self.turn.show |= bool(self.turn.heard.touched)
+
+    def ranking(self) -> Ranking:
+        state = self.state
+        key = (self.snapshot.stamp, state.wants.profile.model_dump_json(), state.offset)
+        if self._ranked is None or self._ranked[0] != key:
+            ranked = partial(rank, self.snapshot, state.wants.profile, group=state.group, top=state.offset + PAGE)
+            try:
+                ranking = ranked(candidates=self.candidates)
+            except TooManyError as error:  # the wishes are kept, so that the next line can narrow further
+                ranking = replace(ranked(candidates=[]), notes=[str(error)])
+            self._ranked = key, replace(ranking, ranking=ranking.ranking[state.offset :])
+        return self._ranked[1]
+
+    def name(self, item: str) -> str:
+        return self.snapshot.items[self.snapshot.position[item]].name

@@ -1,1 +1,0 @@
-"""The chat, free of any terminal: utterance → profile change → reply."""

@@ -1,0 +1,1 @@
+"""ELECTRE-III. Arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""From a ranking's data to words: reasons, notes, comparisons and sureness."""

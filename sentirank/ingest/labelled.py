@@ -1,0 +1,122 @@
+"""Labelled text, from SemEval XML or any table."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+from sentirank.domain.spelling import column_words, plain
+from sentirank.records.labelled import Labelled
+from sentirank.records.polarity import POLARITIES, combined
+from sentirank.support.errors import SentiRankError
+
+_SHORT = {"pos": "positive", "neg": "negative", "neu": "neutral", "mixed": "conflict"}
+_SHORT |= {"1": "positive", "+1": "positive", "-1": "negative", "0": "neutral"}
+
+
+def read_labelled(path: Path, aspects: Collection[str] = ()) -> list[Labelled]:
+    """Labels for anything but `aspects` are left out; a file with only such labels is an error."""
+    names = {plain(aspect): aspect for aspect in aspects}
+    rows, strangers = [], set()
+    reader = _xml_rows(path) if path.suffix.lower() == ".xml" else _table_rows(path, names)
+    for line, text, pairs, rest in reader:
+        found: dict[str, list[str]] = {}
+        for label, polarity in pairs:
+            # "FOOD#PRICES" is about price, and "anecdotes/miscellaneous" about anecdotes.
+            parts = [label, *re.split("[#/]", label)[::-1]]
+            parts = [plain(part) for part in parts if plain(part) != "general" or len(parts) == 2]
+            known = [names[key] for part in parts for key in (part, part.removesuffix("s")) if key in names]
+            if known:
+                found.setdefault(known[0], []).append(_polarity(polarity, path, line))
+            else:
+                strangers.add(label)
+        rows.append(Labelled(text, {name: combined(each) for name, each in found.items()}, **rest))
+    if aspects and strangers and not any(row.labels for row in rows):
+        raise SentiRankError(
+            f"{path}: none of its labels ({', '.join(sorted(strangers)[:6])}) is an aspect of this "
+            f"domain ({', '.join(aspects)}). Check the domain."
+        )
+    return rows
+
+
+Raw = Iterator[tuple[int, str, list[tuple[str, Any]], dict[str, Any]]]
+
+
+def xml_sentences(path: Path) -> Iterator[Any]:
+    from xml.etree import ElementTree
+
+    from sentirank.support.documents import read_text
+
+    try:
+        root = ElementTree.fromstring(read_text(path).lstrip())
+    except ElementTree.ParseError as error:
+        raise SentiRankError(f"{path} is not valid XML: {error}. Correct it there.") from error
+    return root.iter("sentence")
+
+
+def _xml_rows(path: Path) -> Raw:
+    for number, sentence in enumerate(xml_sentences(path), 1):
+        marks = [mark.attrib for mark in sentence.iter()]
+        pairs = [(mark["category"], mark.get("polarity")) for mark in marks if "category" in mark]
+        terms = tuple(mark["term"] for mark in marks if "term" in mark)
+        yield number, sentence.findtext("text", ""), pairs, {"terms": terms}
+
+
+def _table_rows(path: Path, aspects: Collection[str]) -> Raw:
+    """Labels stand in `labels`, in a column per aspect, or in `aspect` and `polarity` columns."""
+    from sentirank.ingest import columns
+    from sentirank.ingest.cells import as_list, as_text, missing, repaired
+    from sentirank.ingest.tables import MALFORMED, open_table
+
+    fields = columns.TEXT | {
+        "aspect": ["aspect", "category", "aspect category"],
+        "polarity": ["polarity", "sentiment", "label"],
+        **{name: [name] for name in ("labels", "unjudged", "terms")},
+    }
+    table = open_table(path, {*columns.familiar_names(fields), *aspects})
+    named = columns.match(table, fields, {})
+    if table.columns and "text" not in named:
+        raise SentiRankError(f"{path}: no column is called 'text'. Rename the one that holds it.")
+    long_form: dict[str, tuple[int, list[tuple[str, Any]]]] = {}
+    for line, row in table.rows():
+        if MALFORMED in row:
+            raise SentiRankError(f"{path}, line {line}: the row cannot be read. Correct it there.")
+        cells = {name: row.get(column) for name, column in named.items()}
+        if not (text := repaired(as_text(cells["text"]))):
+            continue
+        if "aspect" in named and "polarity" in named:
+            pairs = long_form.setdefault(text, (line, []))[1]
+            if not missing(cells["aspect"]):
+                pairs.append((as_text(cells["aspect"]), cells["polarity"]))
+            continue
+        nested: dict[str, dict[str, Any]] = {"labels": {}, "categories": {}}
+        for column, cell in row.items():
+            group, dot, name = column.partition(".")
+            if not missing(cell) and (group.lower() in nested if dot else column_words(column) in aspects):
+                nested[group.lower() if dot else "labels"][name or column] = cell
+        yield (
+            line,
+            text,
+            [*nested["labels"].items(), *_written_pairs(cells.get("labels"))],
+            {
+                "unjudged": frozenset(as_list(cells.get("unjudged"))),
+                "categories": nested["categories"],
+                "terms": tuple(as_list(cells.get("terms"))),
+            },
+        )
+    for text, (line, pairs) in long_form.items():
+        yield line, text, pairs, {}
+
+
+def _written_pairs(cell: Any) -> list[tuple[str, Any]]:
+    """From {"food": "positive"} or food=positive; service=negative, written in one cell."""
+    text = cell if isinstance(cell, str) else json.dumps(cell)
+    return re.findall(r"""(\w[\w #/]*?)["']?\s*[:=]\s*["']?([\w+-]+)""", text)
+
+
+def _polarity(cell: Any, path: Path, line: int) -> str:
+    name = str(cell).strip().lower().removesuffix(".0")
+    if (name := _SHORT.get(name, plain(name))) not in POLARITIES:
+        raise SentiRankError(f"{path}, line {line}: {cell!r} is no polarity. Use {', '.join(POLARITIES)}.")
+    return name

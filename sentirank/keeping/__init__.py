@@ -1,0 +1,1 @@
+"""Catalogues as they are kept: importing, export, and the snapshot that ranking reads."""

@@ -1,0 +1,49 @@
+"""Everything that a catalogue stores, as JSON Lines that `import` reads back whole."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from sentirank.ingest.exported import ITEM_MARK, REVIEW_MARK
+from sentirank.keeping.snapshot import Snapshot
+from sentirank.store import queries
+from sentirank.support.errors import SentiRankError
+
+
+def export(snapshot: Snapshot, folder: Path) -> str:
+    """Write items, reviews and opinions into an empty folder. Returns the domain to import them with."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise SentiRankError(f"{folder} is not an empty folder. Name a new one.")
+    with snapshot.database.read_transaction() as connection:
+        if (row := queries.find_catalogue(connection, snapshot.name)) is None:
+            raise SentiRankError(f"{snapshot.name!r} was removed meanwhile.")
+        rest = queries.other_columns(connection, row.id)
+        items = (
+            {
+                ITEM_MARK: 1,
+                "id": i.id,
+                "name": i.name,
+                "attributes": i.attributes,
+                "details": i.details,
+                "rest": rest[i.id],
+            }
+            for i in queries.items(connection, row.id)
+        )
+        _write(folder / "items.jsonl", items)
+        _write(
+            folder / "reviews.jsonl",
+            ({REVIEW_MARK: 1, **vars(review)} for review in queries.reviews(connection, row.id)),
+        )
+        _write(folder / "opinions.jsonl", (dict(each) for each in queries.opinions(connection, row.id)))
+        _write(folder / "domain.json", [row.definition])
+    return str(row.domain)
+
+
+def _write(path: Path, rows: Iterable[dict[str, Any]]) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(json.dumps(row, default=str) + "\n" for row in rows)
+    except OSError as error:
+        raise SentiRankError(f"Cannot write {path}: {error.strerror}.") from error

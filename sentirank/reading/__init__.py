@@ -1,0 +1,1 @@
+"""Reading reviews: from a text to its sentences and their opinions."""

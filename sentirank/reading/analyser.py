@@ -1,0 +1,87 @@
+"""The interface that every analyser has, and the choice among them."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sentirank.domain.domain import Domain
+from sentirank.reading import transformer
+from sentirank.reading.model import Array, locate, read_config
+from sentirank.records.labelled import Labelled
+from sentirank.support import registry
+from sentirank.support.errors import SentiRankError
+
+DEFAULT = "transformer"
+_MARKER = "analyser.txt"
+
+Analyser = Callable[[Sequence[str]], Array]
+"""Sentences → (sentences, aspects, 5): the chance of a mention, then of each polarity if so."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which analyser to use. `model` is a folder or a hub id; `device` is "cpu" or "cuda"."""
+
+    name: str = DEFAULT
+    model: str | None = None
+    device: str = "cpu"
+    accelerator: transformer.Accelerator | None = field(default=None, compare=False, repr=False)
+    """Runs the model on any device but the processor. It needs torch, so the API supplies it."""
+
+
+@dataclass(frozen=True)
+class AnalyserKind:
+    load: Callable[[Domain, Choice], Analyser]
+    train: Callable[[Domain, list[Labelled], Path, Sequence[str]], None] | None = None
+    """(domain, labelled rows, the folder to write, unlabelled review texts)."""
+    version: str = "1"
+    """Change it when results change, and catalogues are analysed again."""
+
+
+def kind_of(name: str) -> AnalyserKind:
+    built_in = AnalyserKind(
+        lambda domain, choice: transformer.load(domain, choice.model, choice.device, choice.accelerator)
+    )
+    kind: AnalyserKind = registry.choose("analyser", name, {DEFAULT: built_in})
+    return kind
+
+
+def chosen(
+    name: str | None, model: str | None, device: str = "cpu", accelerator: transformer.Accelerator | None = None
+) -> Choice:
+    """A folder written by `train` knows its analyser, so naming the folder is enough."""
+    marker = Path(model or "").expanduser() / _MARKER
+    trained_for = marker.read_text(encoding="utf-8").strip() if model and marker.is_file() else DEFAULT
+    return Choice(name or trained_for, model, device, accelerator)
+
+
+def train_analyser(name: str, domain: Domain, rows: list[Labelled], folder: Path, texts: Sequence[str]) -> None:
+    if (train := kind_of(name).train) is None:
+        raise SentiRankError(f"The analyser {name!r} needs no training.")
+    folder.mkdir(parents=True, exist_ok=True)
+    train(domain, rows, folder, texts)
+    (folder / _MARKER).write_text(name + "\n", encoding="utf-8")
+
+
+def load_analyser(domain: Domain, choice: Choice) -> Analyser:
+    return kind_of(choice.name).load(domain, choice)
+
+
+def fingerprint(domain: Domain, choice: Choice) -> str:
+    """Changes when anything that decides the opinions does. It loads no model."""
+    if choice.name == DEFAULT:
+        weights = [read_config(locate(choice.model))["sha256"]]
+    else:
+        files = sorted(Path(choice.model).glob("*")) if choice.model else []
+        weights = [hashlib.sha256(f.read_bytes()).hexdigest() for f in files if f.is_file()]
+    deciding = [
+        choice.name,
+        kind_of(choice.name).version,
+        weights,
+        [transformer.prompt(name, aspect) for name, aspect in domain.aspects.items()],
+        domain.definition.off_topic,
+        domain.to_json()["examples"],
+    ]
+    return hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:24]

@@ -1,1 +1,0 @@
-"""Reading reviews: sentences, the analyser and the social table."""

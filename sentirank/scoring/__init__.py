@@ -1,0 +1,1 @@
+"""From tallies of votes to scores. Arrays in, arrays out."""

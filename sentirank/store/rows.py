@@ -1,0 +1,143 @@
+"""The tables. They hold counts, never shrunk scores. A change here needs a migration."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, DateTime, Index, UniqueConstraint
+from sqlalchemy.orm import registry
+from sqlmodel import Field, SQLModel
+
+STAGING, DONE = "staging", "done"
+ALL_TIME, UNDATED = -1, 0  # values of `month`, which is otherwise year × 12 + month - 1
+REVIEWS, STARS = "*reviews", "*stars"  # tallied beside the aspects
+
+
+class Stored(SQLModel, registry=registry()):
+    """With a registry of its own, so that a host program's tables cannot clash with these."""
+
+
+def _child_of(table: str, **options: Any) -> Any:
+    return Field(foreign_key=f"{table}.id", ondelete="CASCADE", **options)
+
+
+class CatalogueRow(Stored, table=True):
+    __tablename__ = "catalogue"
+
+    id: int = Field(primary_key=True)
+    name: str = Field(unique=True)
+    domain: str  # an installed name, or the path of a folder
+    definition: dict[str, Any] = Field(sa_type=JSON)  # stands in if the folder goes
+    analyser: str
+    model: str | None
+    fingerprint: str
+    revision: int  # 0 until its first import completes
+    stamp: str  # new with each revision, and never reused by a later catalogue of the same name
+    fictional: bool
+
+
+class Import(Stored, table=True):
+    __tablename__ = "import"
+
+    id: int = Field(primary_key=True)
+    catalogue_id: int = _child_of("catalogue")
+    state: str = Field(index=True)
+
+
+class ItemRow(Stored, table=True):
+    __tablename__ = "item"
+    __table_args__ = (UniqueConstraint("catalogue_id", "source_id"),)
+
+    id: int = Field(primary_key=True)
+    catalogue_id: int = _child_of("catalogue")
+    source_id: str
+    name: str
+    listed: bool  # false while only staged reviews refer to it
+    attributes: dict[str, Any] = Field(sa_type=JSON)
+    details: dict[str, Any] = Field(sa_type=JSON)
+    rest: dict[str, Any] = Field(sa_type=JSON)
+
+
+class ReviewRow(Stored, table=True):
+    __tablename__ = "review"
+    __table_args__ = (UniqueConstraint("catalogue_id", "key"), Index("ix_review_source", "catalogue_id", "source_id"))
+
+    id: int = Field(primary_key=True)
+    catalogue_id: int = _child_of("catalogue")
+    import_id: int = _child_of("import", index=True)
+    item_id: int = _child_of("item", index=True)
+    key: str
+    source_id: str | None
+    date: datetime | None = Field(sa_type=DateTime)
+    month: int
+    stars: float | None
+    votes: int
+    total_votes: int | None
+    language: str
+    text: str
+    original: str | None  # only where `text` is a repair of it
+
+
+class Sentence(Stored, table=True):
+    id: int = Field(primary_key=True)
+    review_id: int = _child_of("review", index=True)
+    start: int
+    stop: int
+
+
+class OpinionRow(Stored, table=True):
+    __tablename__ = "opinion"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    sentence_id: int = _child_of("sentence", primary_key=True)
+    aspect: str = Field(primary_key=True)
+    polarity: str
+    confidence: float
+
+
+class Vote(Stored, table=True):
+    """All that one review says of one aspect, and its best sentence to quote."""
+
+    __table_args__ = (
+        Index("ix_vote_quotes", "item_id", "aspect", "polarity", "quotability"),
+        {"sqlite_with_rowid": False},
+    )
+
+    review_id: int = _child_of("review", primary_key=True)
+    aspect: str = Field(primary_key=True)
+    item_id: int
+    month: int
+    day: int | None  # date.toordinal()
+    polarity: str
+    tone: float
+    weight: float
+    signed_helpfulness: float | None  # what trends average; None where they ignore the review
+    sentence_id: int
+    quotability: float
+
+
+class Tally(Stored, table=True):
+    """Sums of votes. For REVIEWS, `positive` counts those that were read; for STARS, tone is stars."""
+
+    __table_args__ = (Index("ix_tally_catalogue", "catalogue_id", "month"),)
+
+    item_id: int = _child_of("item", primary_key=True)
+    aspect: str = Field(primary_key=True)
+    month: int = Field(primary_key=True)
+    catalogue_id: int
+    mentions: int
+    positive: int
+    negative: int
+    weight: float
+    total: float  # of weight × tone
+    squares: float  # of weight × tone²
+    trend_count: int
+    trend_total: float
+    trend_squares: float
+
+
+class PluginCache(Stored, table=True):
+    __tablename__ = "plugin_cache"
+
+    sentence_id: int = _child_of("sentence", primary_key=True)
+    key: str = Field(primary_key=True)
+    value: Any = Field(sa_type=JSON)
