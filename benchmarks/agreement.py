@@ -13,7 +13,7 @@ import sentirank
 from common import use_home
 from sentirank.ingest.amounts import number
 from sentirank.ingest.cells import repaired
-from sentirank.ingest.tables import open_table
+from sentirank.ingest.formats import open_dataset
 
 FEWEST_REVIEWS = 30
 SETS = {
@@ -37,7 +37,7 @@ def main(data):
         items, reviews = (next(data.glob(f"catalogues/{name}/{kind}.*")) for kind in ("items", "reviews"))
         sentirank.import_files(name, domain, items=items, reviews=reviews)
         stars = defaultdict(list)
-        for _, row in open_table(reviews).rows():
+        for _, row in open_dataset(reviews).rows():
             stars[repaired(row[owner])].append(
                 [n if (n := number(row[c]) or 0) > 0 else np.nan for c in columns.values()]
             )

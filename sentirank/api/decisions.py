@@ -13,7 +13,8 @@ from sentirank.electre.outranking import DEFAULT_DISTILLATION, Linear, check_siz
 from sentirank.ingest import columns
 from sentirank.ingest.amounts import decimal_mark, number
 from sentirank.ingest.cells import as_id, as_text, missing
-from sentirank.ingest.tables import MALFORMED, Row, Table, open_table
+from sentirank.ingest.datasets import MALFORMED, Dataset, Row
+from sentirank.ingest.formats import open_dataset
 from sentirank.support.documents import read_document, validated
 from sentirank.support.errors import SentiRankError
 
@@ -98,7 +99,7 @@ def solve(case: Case) -> dict[str, Any]:
 
 def _from_tables(path: Path, criteria_path: Path) -> dict[str, Any]:
     criteria = _criteria(criteria_path)
-    table = open_table(path, {column_words(str(each.get("name", ""))) for each in criteria})
+    table = open_dataset(path, {column_words(str(each.get("name", ""))) for each in criteria})
     for each in criteria:
         columns.require_column([table], str(each.get("name", "")))
     measured = [columns.find_column(table, str(each["name"])) or "" for each in criteria]
@@ -123,7 +124,7 @@ def _criteria(path: Path) -> list[Any]:
         if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
             raise SentiRankError(f"{path} should hold a list of criteria, each with {', '.join(_FIELDS)}.")
         return listed
-    table = open_table(path, columns.familiar_names(_FIELDS))
+    table = open_dataset(path, columns.familiar_names(_FIELDS))
     named = columns.match(table, _FIELDS, {})
     rows = [(line, row) for line, row in _filled(table) if plain(as_text(row.get(named.get("name", "")))) != "total"]
     cells: dict[str, list[Any]] = {
@@ -136,7 +137,7 @@ def _criteria(path: Path) -> list[Any]:
     return [dict(zip(cells, values, strict=True)) for values in zip(*cells.values(), strict=True)]
 
 
-def _filled(table: Table) -> list[tuple[int, Row]]:
+def _filled(table: Dataset) -> list[tuple[int, Row]]:
     rows = [(line, row) for line, row in table.rows() if any(map(as_text, row.values()))]
     for line, row in rows:
         if MALFORMED in row:
@@ -146,7 +147,7 @@ def _filled(table: Table) -> list[tuple[int, Row]]:
     return rows
 
 
-def _numbers(table: Table, rows: list[tuple[int, Row]], column: str, required: bool) -> list[float | None]:
+def _numbers(table: Dataset, rows: list[tuple[int, Row]], column: str, required: bool) -> list[float | None]:
     cells = [row.get(column) for _, row in rows]
     # A column of "1.500" alone is read as the rest of the table writes its numbers.
     mark = decimal_mark(

@@ -13,7 +13,7 @@ from sentirank.domain.spelling import column_words, plain, singular
 from sentirank.ingest import columns
 from sentirank.ingest.amounts import number
 from sentirank.ingest.cells import as_list, missing
-from sentirank.ingest.tables import open_table
+from sentirank.ingest.formats import open_dataset
 from sentirank.support.errors import SentiRankError
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -85,7 +85,7 @@ def _tables(section: str, tables: Mapping[str, Mapping[str, Any]]) -> str:
 def _attributes(items: Path, name: str, noun: str) -> dict[str, dict[str, Any]]:
     bare = Definition.model_validate({"name": name, "nouns": [noun], "aspects": {"any": {"description": "any"}}})
     fields = columns.item_fields(bare)
-    table = open_table(items, {*columns.familiar_names(fields), "price"})
+    table = open_dataset(items, {*columns.familiar_names(fields), "price"})
     taken = columns.match(table, fields, {})
     found: dict[str, dict[str, Any]] = {}
     if {"latitude", "longitude"} <= taken.keys():

@@ -1,1 +1,1 @@
-"""From users' files to items and reviews: tables, columns, values and duplicates."""
+"""From users' files to items and reviews: datasets, columns, values and duplicates."""

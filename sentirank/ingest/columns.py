@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sentirank.domain.schema import Definition
 from sentirank.domain.spelling import column_words, plain, stems
 from sentirank.ingest.cells import as_text
-from sentirank.ingest.tables import Table
+from sentirank.ingest.datasets import Dataset
 from sentirank.support.errors import SentiRankError, unknown
 
 Names = dict[str, list[str]]
@@ -91,16 +91,18 @@ def familiar_names(*fields: Names) -> set[str]:
     return {name for each in fields for names in each.values() for name in names}
 
 
-def match(table: Table, fields: Names, chosen: Mapping[str, str | None], taken: Iterable[str] = ()) -> dict[str, str]:
+def match(
+    dataset: Dataset, fields: Names, chosen: Mapping[str, str | None], taken: Iterable[str] = ()
+) -> dict[str, str]:
     """Field → column. `chosen` goes first, and a column serves one field."""
     matched = {field: column for field, column in chosen.items() if column and field in fields}
-    free = [column for column in table.columns if column not in {*matched.values(), *taken}]
+    free = [column for column in dataset.columns if column not in {*matched.values(), *taken}]
     for fits in (_is_named, _starts_or_ends_with):
         for field, names in fields.items():
             if field not in matched and field not in chosen:
                 found = [column for name in names for column in free if fits(column, name)]
                 if found:
-                    matched[field] = next((c for c in found if any(cells(table, c))), found[0])
+                    matched[field] = next((c for c in found if any(cells(dataset, c))), found[0])
                     free.remove(matched[field])
     return matched
 
@@ -118,59 +120,59 @@ def _starts_or_ends_with(column: str, name: str) -> bool:
     return (owner and name not in ("id", "title", "rating", "score")) or with_currency or _is_named(before_unit, name)
 
 
-def find_column(table: Table, name: str) -> str | None:
-    if name in table.columns:
+def find_column(dataset: Dataset, name: str) -> str | None:
+    if name in dataset.columns:
         return name
-    return next((column for column in table.columns if _is_named(column, column_words(name))), None)
+    return next((column for column in dataset.columns if _is_named(column, column_words(name))), None)
 
 
-def require_column(tables: Sequence[Table], name: str) -> None:
-    if not any(find_column(table, name) for table in tables):
-        raise unknown("column", name, {column for table in tables for column in table.columns})
+def require_column(datasets: Sequence[Dataset], name: str) -> None:
+    if not any(find_column(dataset, name) for dataset in datasets):
+        raise unknown("column", name, {column for dataset in datasets for column in dataset.columns})
 
 
-def cells(table: Table, column: str) -> list[str]:
-    return [as_text(row.get(column)) for row in table.sample]
+def cells(dataset: Dataset, column: str) -> list[str]:
+    return [as_text(row.get(column)) for row in dataset.sample]
 
 
-def text_column(table: Table, matched: Mapping[str, str], chosen: bool) -> str | None:
+def text_column(dataset: Dataset, matched: Mapping[str, str], chosen: bool) -> str | None:
     """The review text's column, or None where liked and disliked columns stand in for it."""
-    words = {column: _mean_words(table, column) for column in table.columns}
-    named = [c for c in table.columns if any(_is_named(c, name) for name in TEXT["text"])]
+    words = {column: _mean_words(dataset, column) for column in dataset.columns}
+    named = [c for c in dataset.columns if any(_is_named(c, name) for name in TEXT["text"])]
     if chosen or (not named and {"liked", "disliked"} & matched.keys()):
         return matched.get("text")
-    others = [c for c in table.columns if c not in matched.values() and words[c] >= 4]
+    others = [c for c in dataset.columns if c not in matched.values() and words[c] >= 4]
     likely = sorted(named or others, key=lambda column: -words[column])
     if not likely:
         raise SentiRankError(
-            f"{table.name}: no column holds the review text. Its columns are: {_listed(table)}.\n"
+            f"{dataset.name}: no column holds the review text. Its columns are: {_listed(dataset)}.\n"
             "Name the right one with --map text=COLUMN."
         )
     if len(likely) > 1 and words[likely[1]] > max(2, 0.4 * words[likely[0]]):
         raise SentiRankError(
-            f"{table.name}: both {likely[0]!r} and {likely[1]!r} could hold the review text.\n"
+            f"{dataset.name}: both {likely[0]!r} and {likely[1]!r} could hold the review text.\n"
             f'Name the right one, for example: --map "text={likely[0]}"'
         )
     if not named and len(likely[0].split()) > 4:
         raise SentiRankError(
-            f"{table.name}: its first row reads like a review, not a header: {likely[0][:50]!r}.\n"
+            f"{dataset.name}: its first row reads like a review, not a header: {likely[0][:50]!r}.\n"
             "Add a header row or, if that is one, name it with --map text=COLUMN."
         )
     return likely[0]
 
 
-def no_column_for(table: Table, what: str, field: str) -> SentiRankError:
+def no_column_for(dataset: Dataset, what: str, field: str) -> SentiRankError:
     return SentiRankError(
-        f"{table.name}: no column {what}. Its columns are: {_listed(table)}.\n"
+        f"{dataset.name}: no column {what}. Its columns are: {_listed(dataset)}.\n"
         f"Name the right one with --map {field}=COLUMN."
     )
 
 
-def _listed(table: Table) -> str:
-    return ", ".join(column[:40] for column in table.columns[:40])
+def _listed(dataset: Dataset) -> str:
+    return ", ".join(column[:40] for column in dataset.columns[:40])
 
 
-def _mean_words(table: Table, column: str) -> float:
-    filled = [cell for cell in cells(table, column) if cell]
+def _mean_words(dataset: Dataset, column: str) -> float:
+    filled = [cell for cell in cells(dataset, column) if cell]
     varied = 4 * len(set(filled)) > len(filled) or any(_is_named(column, n) for n in TEXT["text"])
     return sum(cell.count(" ") + 1 for cell in filled) / len(filled) if filled and varied else 0.0

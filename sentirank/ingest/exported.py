@@ -3,9 +3,9 @@
 from typing import Any
 
 from sentirank.domain.domain import Domain
+from sentirank.ingest.datasets import Row
 from sentirank.ingest.items import attribute_values
 from sentirank.ingest.layout import Layout
-from sentirank.ingest.tables import Row
 from sentirank.records.item_update import ItemUpdate
 
 ITEM_MARK, REVIEW_MARK = "sentirank_item", "sentirank_review"

@@ -12,8 +12,8 @@ from sentirank.domain.spelling import column_words, plain
 from sentirank.ingest.amounts import decimal_mark, measures, number
 from sentirank.ingest.cells import as_flag, as_id, as_list, as_text, missing, repaired
 from sentirank.ingest.columns import TAGS
+from sentirank.ingest.datasets import Row
 from sentirank.ingest.hours import parse_hours
-from sentirank.ingest.tables import Row
 from sentirank.records.item_update import ItemUpdate
 from sentirank.support.text import storable
 

@@ -1,4 +1,4 @@
-"""Labelled text, from SemEval XML or any table."""
+"""Labelled text, from SemEval XML or any dataset."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def read_labelled(path: Path, aspects: Collection[str] = ()) -> list[Labelled]:
     """Labels for anything but `aspects` are left out; a file with only such labels is an error."""
     names = {plain(aspect): aspect for aspect in aspects}
     rows, strangers = [], set()
-    reader = _xml_rows(path) if path.suffix.lower() == ".xml" else _table_rows(path, names)
+    reader = _xml_rows(path) if path.suffix.lower() == ".xml" else _dataset_rows(path, names)
     for line, text, pairs, rest in reader:
         found: dict[str, list[str]] = {}
         for label, polarity in pairs:
@@ -63,23 +63,24 @@ def _xml_rows(path: Path) -> Raw:
         yield number, sentence.findtext("text", ""), pairs, {"terms": terms}
 
 
-def _table_rows(path: Path, aspects: Collection[str]) -> Raw:
+def _dataset_rows(path: Path, aspects: Collection[str]) -> Raw:
     """Labels stand in `labels`, in a column per aspect, or in `aspect` and `polarity` columns."""
     from sentirank.ingest import columns
     from sentirank.ingest.cells import as_list, as_text, missing, repaired
-    from sentirank.ingest.tables import MALFORMED, open_table
+    from sentirank.ingest.datasets import MALFORMED
+    from sentirank.ingest.formats import open_dataset
 
     fields = columns.TEXT | {
         "aspect": ["aspect", "category", "aspect category"],
         "polarity": ["polarity", "sentiment", "label"],
         **{name: [name] for name in ("labels", "unjudged", "terms")},
     }
-    table = open_table(path, {*columns.familiar_names(fields), *aspects})
-    named = columns.match(table, fields, {})
-    if table.columns and "text" not in named:
+    dataset = open_dataset(path, {*columns.familiar_names(fields), *aspects})
+    named = columns.match(dataset, fields, {})
+    if dataset.columns and "text" not in named:
         raise SentiRankError(f"{path}: no column is called 'text'. Rename the one that holds it.")
     long_form: dict[str, tuple[int, list[tuple[str, Any]]]] = {}
-    for line, row in table.rows():
+    for line, row in dataset.rows():
         if MALFORMED in row:
             raise SentiRankError(f"{path}, line {line}: the row cannot be read. Correct it there.")
         cells = {name: row.get(column) for name, column in named.items()}

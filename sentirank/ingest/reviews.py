@@ -8,9 +8,9 @@ from typing import Any
 
 from sentirank.ingest.amounts import number
 from sentirank.ingest.cells import as_id, as_text, missing, repaired
+from sentirank.ingest.datasets import Row
 from sentirank.ingest.dates import DateOrders, Order, parse_date
 from sentirank.ingest.items import top_of_scale
-from sentirank.ingest.tables import Row
 from sentirank.records.review import LONGEST_REVIEW, Review
 from sentirank.support.errors import SentiRankError
 from sentirank.support.text import printable, storable

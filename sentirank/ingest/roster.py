@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from sentirank.domain.spelling import plain
 from sentirank.ingest import columns
 from sentirank.ingest.cells import as_id, as_text, missing, repaired
+from sentirank.ingest.datasets import MALFORMED, Dataset, Row
 from sentirank.ingest.exported import ITEM_MARK, exported_item
 from sentirank.ingest.items import build_items
 from sentirank.ingest.sheets import Sheet
-from sentirank.ingest.tables import MALFORMED, Row, Table
 from sentirank.records.item_update import ItemUpdate
 from sentirank.support.errors import SentiRankError
 
@@ -29,17 +29,17 @@ class Roster:
         self._resolved: dict[str, tuple[str, str]] = {}
         self._filtered = False
 
-    def read(self, sheet: Sheet, reviews: Table | None) -> None:
-        table, self._filtered = sheet.table, bool(sheet.conditions)
-        named = columns.match(table, columns.item_fields(sheet.domain.definition), sheet.chosen(sheet.layout.items))
-        if "id" not in named and reviews and (shared := _shared_key(table, reviews, named)):
+    def read(self, sheet: Sheet, reviews: Dataset | None) -> None:
+        dataset, self._filtered = sheet.dataset, bool(sheet.conditions)
+        named = columns.match(dataset, columns.item_fields(sheet.domain.definition), sheet.chosen(sheet.layout.items))
+        if "id" not in named and reviews and (shared := _shared_key(dataset, reviews, named)):
             named["id"] = shared
         if not {"id", "name"} & named.keys():
-            raise columns.no_column_for(table, "names the items", "name")
+            raise columns.no_column_for(dataset, "names the items", "name")
         self.columns = named | _better_link(sheet, named)
         kept = self._wanted_rows(sheet)
         rows = [row for _, row in kept]
-        exported = ITEM_MARK in table.columns
+        exported = ITEM_MARK in dataset.columns
         built = (
             [exported_item(sheet.domain, row) for row in rows]
             if exported
@@ -53,7 +53,7 @@ class Roster:
         for key, different in namesakes.items():
             if len(different) > 1 and "id" in named:
                 raise SentiRankError(
-                    f"{table.name}: different rows have the id {key!r}. Remove one, or name "
+                    f"{dataset.name}: different rows have the id {key!r}. Remove one, or name "
                     "a column that tells them apart with --map id=COLUMN."
                 )
             for number, (_, item) in enumerate(sorted(different.items()), 1):
@@ -100,7 +100,7 @@ class Roster:
 
     def _wanted_rows(self, sheet: Sheet) -> list[tuple[int, Row]]:
         kept, belongs = [], sheet.belonging(self.columns.get("types"))
-        for line, row in sheet.table.rows():
+        for line, row in sheet.dataset.rows():
             labels = [as_text(row.get(self.columns[key])) for key in ("id", "name") if key in self.columns]
             if MALFORMED in row:
                 reason = "malformed"
@@ -128,7 +128,7 @@ def _spelling(label: str) -> str:
     return plain(label.replace("+", " plus ")) or label
 
 
-def _shared_key(items: Table, reviews: Table, named: Mapping[str, str]) -> str | None:
+def _shared_key(items: Dataset, reviews: Dataset, named: Mapping[str, str]) -> str | None:
     """A column of both files that is distinct among the items, such as a URL."""
     busy = [column for field, column in named.items() if field != "link"]
     for column in items.columns if reviews.name != items.name else ():
@@ -144,11 +144,11 @@ def _better_link(sheet: Sheet, named: Mapping[str, str]) -> dict[str, str]:
     """The column with the most web addresses, pictures aside, unless one was chosen."""
 
     def links(column: str) -> int:
-        return sum(cell.startswith(("http", "www.")) for cell in columns.cells(sheet.table, column))
+        return sum(cell.startswith(("http", "www.")) for cell in columns.cells(sheet.dataset, column))
 
     others = [
         c
-        for c in sheet.table.columns
+        for c in sheet.dataset.columns
         if c not in named.values()
         and re.search("(?i)url|link", c)
         and not re.search("(?i)image|photo|icon|review|menu", c)

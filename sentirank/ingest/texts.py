@@ -6,16 +6,17 @@ from pathlib import Path
 from sentirank.domain.spelling import column_words
 from sentirank.ingest import columns
 from sentirank.ingest.cells import as_id, repaired
+from sentirank.ingest.datasets import MALFORMED
+from sentirank.ingest.formats import open_dataset
+from sentirank.ingest.formats.streams import TextFile
 from sentirank.ingest.reviews import check_length, review_text
-from sentirank.ingest.streams import TextFile
-from sentirank.ingest.tables import MALFORMED, open_table
 from sentirank.support.errors import SentiRankError
 
 _TABLES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xls", ".ods"}
 
 
 def read_texts(path: Path, column: str | None = None, encoding: str | None = None) -> Iterator[tuple[str, str]]:
-    """(id, text) from any table, SemEval XML, or plain text with a review per line. Ids default to 1, 2, 3."""
+    """(id, text) from any dataset, SemEval XML, or plain text with a review per line. Ids default to 1, 2, 3."""
     for number, (line, key, text) in enumerate(_rows(path, column, encoding), 1):
         check_length(len(text), path, line)
         yield key or str(number), repaired(text)
@@ -35,15 +36,15 @@ def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[tupl
         if not (headed or column or first.startswith(('{"', "[{"))):
             yield from ((number, "", line) for number, line in enumerate(text.lines(), 1))
             return
-    table = open_table(path, familiar, encoding)
+    dataset = open_dataset(path, familiar, encoding)
     if column:
-        columns.require_column([table], column)
-    named = columns.match(table, columns.REVIEW, {"text": columns.find_column(table, column)} if column else {})
-    if not table.columns:
+        columns.require_column([dataset], column)
+    named = columns.match(dataset, columns.REVIEW, {"text": columns.find_column(dataset, column)} if column else {})
+    if not dataset.columns:
         return
-    body = columns.text_column(table, named, bool(column))
+    body = columns.text_column(dataset, named, bool(column))
     read = {"text": body} if body else {field: named[field] for field in ("liked", "disliked") if field in named}
-    for line, row in table.rows():
+    for line, row in dataset.rows():
         if MALFORMED in row:
             raise SentiRankError(f"{path}, line {line}: the row cannot be read. Correct it there.")
         yield (

@@ -9,10 +9,11 @@ from typing import Any
 from sentirank.domain.domain import DEFINITION, Domain, functions_named
 from sentirank.domain.spelling import column_words
 from sentirank.ingest import columns
+from sentirank.ingest.datasets import Dataset, records
 from sentirank.ingest.domains import domain_reference, find_domain
+from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.sheets import ImportOptions
 from sentirank.ingest.source import Source
-from sentirank.ingest.tables import Table, open_table, records
 from sentirank.keeping.importing import ImportResult, Job, Run, import_source
 from sentirank.reading.analyser import chosen, fingerprint
 from sentirank.reading.transformer import Accelerator
@@ -111,10 +112,10 @@ def source_of(domain: Domain, items: Any, reviews: Any, options: ImportOptions, 
     familiar = columns.familiar_names(columns.item_fields(domain.definition), columns.review_fields(domain.definition))
     familiar |= {column_words(column) for column in options.map.values()}
 
-    def table(given: Any, name: str) -> Table | None:
+    def table(given: Any, name: str) -> Dataset | None:
         if not isinstance(given, str | Path):
             return None if given is None else records(name, given)
-        if not (opened := open_table(Path(given), familiar, options.encoding)).columns:
+        if not (opened := open_dataset(Path(given), familiar, options.encoding)).columns:
             raise SentiRankError(f"{given} has no rows that can be read. Check that it is the right file.")
         return opened
 

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,6 +34,20 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
             yield cast(IO[bytes], gzip.open(file)) if file.peek(2)[:2] == b"\x1f\x8b" else file  # noqa: SIM115
         except (EOFError, zlib.error) as error:
             raise SentiRankError(f"{path} is cut short or damaged. Copy it again.") from error
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[Path]:
+    """The file or, if it is gzipped, a plain copy, for the readers that must seek."""
+    with tempfile.TemporaryDirectory() as folder, open_bytes(path) as source:
+        if not isinstance(source, gzip.GzipFile):
+            yield path
+            return
+        with (copy := Path(folder, "dataset")).open("wb") as target:
+            while chunk := source.read(2**24):
+                check_expansion(path, target.tell() + len(chunk))
+                target.write(chunk)
+        yield copy
 
 
 class TextFile:

@@ -1,0 +1,57 @@
+"""Numbered rows under named columns, from a file or from a program's records."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any
+
+from sentirank.support.errors import SentiRankError
+
+Row = dict[str, Any]
+Rows = Iterator[tuple[int, Row]]
+
+MALFORMED = "\0malformed"  # the only key of a row that could not be read
+DEEPEST_NESTING = 32
+SAMPLE_ROWS = 2000
+
+
+@dataclass
+class Dataset:
+    """Rows with their line numbers. They can be read more than once."""
+
+    name: str
+    rows: Callable[[], Rows]
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        return [row for _, row in islice(self.rows(), SAMPLE_ROWS) if MALFORMED not in row]
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(chain.from_iterable(self.sample)))
+
+
+def records(name: str, given: Any) -> Dataset:
+    """A dataset from dicts, or from a pandas, Polars or Arrow frame."""
+    if hasattr(given, "to_dicts") or hasattr(given, "to_pylist"):
+        given = given.to_dicts() if hasattr(given, "to_dicts") else given.to_pylist()
+    elif hasattr(given, "to_dict"):
+        given = (given.reset_index() if given.index.name else given).to_dict("records")
+    rows = [flat(row, name) for row in ([given] if isinstance(given, Mapping) else given)]
+    return Dataset(name, lambda: enumerate(rows, 1))
+
+
+def flat(record: Any, source: object, depth: int = 0) -> Row:
+    """Nested objects become dotted columns."""
+    if depth > DEEPEST_NESTING:
+        raise SentiRankError(f"{source} is nested more than {DEEPEST_NESTING} deep, the limit.")
+    if not isinstance(record, dict | Mapping):
+        return {MALFORMED: True}
+    row: Row = {}
+    for key, value in record.items():
+        if type(value) is dict:
+            row |= {f"{key}.{k}": v for k, v in flat(value, source, depth + 1).items()}
+        else:
+            row[str(key)] = value
+    return row
