@@ -15,9 +15,12 @@ from sentirank.cli import options
 from sentirank.cli.output import print_json, print_lines, print_table, write_file
 from sentirank.support.errors import SentiRankError
 from sentirank.support.text import as_csv_cell
+from sentirank.support.wording import Wording
 
 if TYPE_CHECKING:
     from sentirank.keeping.importing import ImportResult
+
+say = Wording("keeping")
 
 
 def import_(
@@ -45,9 +48,9 @@ def import_(
     from sentirank.store.database import database
 
     if not items and not reviews and lifecycle.stored_row(database(), catalogue) is None:
-        raise SentiRankError("There is nothing to import. Add --items FILE, --reviews FILE or both.")
+        raise SentiRankError(say("import.nothing"))
     if skipped and skipped.resolve() in [path.resolve() for path in (items, reviews) if path]:
-        raise SentiRankError(f"--skipped would overwrite {skipped}. Name another file.")
+        raise SentiRankError(say("import.would_overwrite", path=skipped))
     with compiling_ahead(), _skip_list(skipped) as on_skip:
         chosen = ImportOptions(
             dict(options.pairs(map_, "--map")), options.pairs(where, "--where"), dates, encoding, keep_all, on_skip
@@ -78,18 +81,19 @@ def _skip_list(path: Path | None) -> Iterator[Callable[[str, int, str], None] | 
 
 
 def _account(name: str, result: "ImportResult", listed: bool) -> Iterator[str]:
-    for kind, columns in (("Item", result.item_columns), ("Review", result.columns)):
+    for kind, columns in (("item_columns", result.item_columns), ("review_columns", result.columns)):
         if columns:
-            yield f"{kind} columns: " + ", ".join(f"{field} ← {column}" for field, column in columns.items())
-    yield f"Read {result.items:,} items, and stored {result.reviews:,} new reviews."
-    for kind, skipped in (("items", result.skipped_items), ("reviews", result.skipped)):
+            yield say(f"account.{kind}", columns=", ".join(f"{field} ← {column}" for field, column in columns.items()))
+    yield say("account.stored", items=result.items, reviews=result.reviews)
+    hint = "" if listed else say("account.skipped_hint")
+    for kind, skipped in (("skipped_items", result.skipped_items), ("skipped_reviews", result.skipped)):
         if reasons := [f"{count:,} {reason}" for reason, count in skipped.items() if count]:
-            yield f"Skipped {kind}: {', '.join(reasons)}." + " (--skipped FILE lists them.)" * (not listed)
+            yield say(f"account.{kind}", reasons=", ".join(reasons)) + hint
     if result.not_english:
-        yield f"{result.not_english:,} are not in English: they are kept, and not scored."
+        yield say("account.not_english", count=result.not_english)
     if result.undated and "date" in result.columns:
-        yield f"{result.undated:,} have no date that can be read."
-    yield f"Next: sentirank chat {name if ' ' not in name else repr(name)}"
+        yield say("account.undated", count=result.undated)
+    yield say("account.next", name=repr(name) if " " in name else name)
 
 
 def export(catalogue: options.Catalogue, out: Annotated[Path, Option(metavar="FOLDER")]) -> None:
@@ -99,12 +103,7 @@ def export(catalogue: options.Catalogue, out: Annotated[Path, Option(metavar="FO
 
     opened = api.open(catalogue)
     domain = write(opened.snapshot(), out)
-    print_lines(
-        [
-            f"To read it back: sentirank import NAME --domain {domain} --items {out / 'items.jsonl'} --reviews "
-            f"{out / 'reviews.jsonl'}"
-        ]
-    )
+    print_lines([say("export.read_back", domain=domain, items=out / "items.jsonl", reviews=out / "reviews.jsonl")])
 
 
 def list_(format: options.Format = "table") -> None:
@@ -116,12 +115,18 @@ def list_(format: options.Format = "table") -> None:
         print_json(found)
     elif found:
         rows = (
-            [each["name"], each["domain"], each["items"], each["reviews"], "fictional" * each["fictional"]]
+            [
+                each["name"],
+                each["domain"],
+                each["items"],
+                each["reviews"],
+                say("list.fictional") if each["fictional"] else "",
+            ]
             for each in found
         )
-        print_table(["name", "domain", "items", "reviews", ""], rows)
+        print_table(say["list"]["headings"], rows)
     else:
-        print_lines(["There are none yet. Try: sentirank chat restaurants"])
+        print_lines([say("list.empty")])
 
 
 def remove(
@@ -133,15 +138,15 @@ def remove(
     found = next((each for each in api.catalogues() if each["name"] == catalogue), {"items": 0, "reviews": 0})
     if found["items"] and not yes:
         print(
-            f"Delete {catalogue!r}, with {found['items']:,} items and {found['reviews']:,} reviews? [y/N] ",
+            say("remove.question", name=catalogue, items=found["items"], reviews=found["reviews"]),
             end="",
             file=sys.stderr,
             flush=True,
         )
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise SentiRankError("Nothing was removed. Answer y, or add --yes.")
+            raise SentiRankError(say("remove.refused"))
     api.remove(catalogue)
-    typer.echo(f"Removed {catalogue}.")
+    typer.echo(say("remove.done", name=catalogue))
 
 
 COMMANDS: dict[str, Any] = {"import": import_, "export": export, "catalogue list": list_, "catalogue remove": remove}

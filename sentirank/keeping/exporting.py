@@ -9,15 +9,18 @@ from sentirank.ingest.exported import ITEM_MARK, REVIEW_MARK
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.store import queries
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
+
+say = Wording("keeping")
 
 
 def export(snapshot: Snapshot, folder: Path) -> str:
     """Write items, reviews and opinions into an empty folder. Returns the domain to import them with."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise SentiRankError(f"{folder} is not an empty folder. Name a new one.")
+        raise SentiRankError(say("export.not_empty", folder=folder))
     with snapshot.database.read_transaction() as connection:
         if (row := queries.find_catalogue(connection, snapshot.name)) is None:
-            raise SentiRankError(f"{snapshot.name!r} was removed meanwhile.")
+            raise SentiRankError(say("catalogue.removed_meanwhile", name=snapshot.name))
         rest = queries.other_columns(connection, row.id)
         items = (
             {
@@ -33,7 +36,10 @@ def export(snapshot: Snapshot, folder: Path) -> str:
         _write(folder / "items.jsonl", items)
         _write(
             folder / "reviews.jsonl",
-            ({REVIEW_MARK: 1, **vars(review)} for review in queries.reviews(connection, row.id)),
+            (
+                {REVIEW_MARK: 1, "item": review.item, **review.stored_fields()}
+                for review in queries.reviews(connection, row.id)
+            ),
         )
         _write(folder / "opinions.jsonl", (dict(each) for each in queries.opinions(connection, row.id)))
         _write(folder / "domain.json", [row.definition])
@@ -46,4 +52,4 @@ def _write(path: Path, rows: Iterable[dict[str, Any]]) -> None:
         with path.open("w", encoding="utf-8") as file:
             file.writelines(json.dumps(row, default=str) + "\n" for row in rows)
     except OSError as error:
-        raise SentiRankError(f"Cannot write {path}: {error.strerror}.") from error
+        raise SentiRankError(say("export.unwritable", path=path, cause=error.strerror)) from error

@@ -20,6 +20,9 @@ from sentirank.store import queries, writes
 from sentirank.store.database import Database
 from sentirank.support.errors import SentiRankError, needs_extra
 from sentirank.support.progress import progress
+from sentirank.support.wording import Wording
+
+say = Wording("keeping")
 
 Submit = Callable[[list[str]], "Future[list[Analysis]]"]
 Numbered = tuple[int, Review]
@@ -56,7 +59,7 @@ class Job:
 @lru_cache(maxsize=8)
 def _analyser(job: Job) -> Analyser:
     if fingerprint(job.domain, job.choice) != job.fingerprint:
-        raise SentiRankError("A worker has another model than this machine. Install the same version on each.")
+        raise SentiRankError(say("cluster.other_model"))
     return load_analyser(job.domain, job.choice)
 
 
@@ -80,17 +83,14 @@ def workers(job: Job, cluster: str | None) -> Iterator[tuple[Submit, int]]:
     try:
         client = Client(cluster, timeout=15, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise SentiRankError(f"No Dask scheduler answers at {cluster}. Check the address.") from error
+        raise SentiRankError(say("cluster.no_scheduler", address=cluster)) from error
     with client:
         portable = Job(Domain.from_json(job.domain.to_json()), job.choice, job.fingerprint)
         submit = partial(client.submit, analyse_batch, portable, pure=False)
         try:
             yield submit, 2 * max(len(client.nthreads()), 1)
         except (KilledWorker, CancelledError, ModuleNotFoundError) as error:
-            raise SentiRankError(
-                f"The cluster at {cluster} failed ({type(error).__name__}). Check that its workers run "
-                "and have SentiRank, then run this again: finished work is kept."
-            ) from error
+            raise SentiRankError(say("cluster.failed", address=cluster, cause=type(error).__name__)) from error
 
 
 class Run:
@@ -104,7 +104,7 @@ class Run:
 
     def stage(self, reviews: Iterable[Numbered], total: int, job: Job, cluster: str | None = None) -> None:
         waiting: deque[tuple[list[Numbered], Future[list[Analysis]], int]] = deque()
-        with workers(job, cluster) as (submit, most), progress("Reading reviews", total) as advance:
+        with workers(job, cluster) as (submit, most), progress(say("import.progress"), total) as advance:
 
             def finish_oldest() -> None:
                 new, future, size = waiting.popleft()
@@ -148,19 +148,20 @@ class Run:
 
 
 def same_review(row: Any, record: Review) -> bool:
-    return all(getattr(row, name) == value for name, value in vars(record).items() if name != "item")
+    return all(getattr(row, name) == value for name, value in record.stored_fields().items())
 
 
 def result_of(source: Source, counts: tuple[int, int, int]) -> ImportResult:
+    stored, not_english, undated = counts
     return ImportResult(
         items=len(source.roster.items),
-        reviews=counts[0],
+        reviews=stored,
         skipped={"duplicate": 0, "empty": 0, **source.skipped},
         columns=source.review_columns,
         item_columns=source.roster.columns,
         skipped_items=dict(source.skipped_items),
-        not_english=counts[1],
-        undated=counts[2],
+        not_english=not_english,
+        undated=undated,
     )
 
 
@@ -185,7 +186,7 @@ def write_at_once(database: Database, name: str, source: Source, job: Job) -> Im
     def changed(connection: Connection) -> tuple[int, list[Review]]:
         row = queries.find_catalogue(connection, name)
         if row is None or row.fingerprint != job.fingerprint:
-            raise SentiRankError(f"The catalogue {name!r} was removed or analysed anew meanwhile. Try again.")
+            raise SentiRankError(say("catalogue.changed_meanwhile", name=name))
         stored = writes.stored_reviews(connection, row.id, [record.key for _, record in records.values()])
         return row.id, [
             record

@@ -21,8 +21,10 @@ from sentirank.store import queries, writes
 from sentirank.store.database import Database
 from sentirank.support import registry
 from sentirank.support.errors import NotFoundError, SentiRankError, unknown
+from sentirank.support.wording import Wording
 
 log = logging.getLogger(__name__)
+say = Wording("keeping")
 
 _NAME = re.compile(r"\w[\w .&'+-]{0,99}")
 _SHADOW = "*{}"  # a catalogue's next analysis, unseen until it takes the name
@@ -47,19 +49,19 @@ def stored_row(database: Database, name: str) -> Any:
         return queries.find_catalogue(connection, name)
 
 
-def job_for(row: Any, reading: AnalysisOptions) -> Job:
-    if reading.domain is not None:
-        domain = find_domain(reading.domain)
+def job_for(row: Any, analysis: AnalysisOptions) -> Job:
+    if analysis.domain is not None:
+        domain = find_domain(analysis.domain)
     elif row is not None:
         domain = _stored_domain(row)
     else:
         known = ", ".join(sorted(registry.offered("domains")))
-        raise SentiRankError(f"A new catalogue needs a domain. Add --domain with a folder or one of: {known}.")
-    keeps = row is not None and not (reading.analyser or reading.model)
-    model = row.model if keeps else reading.model
+        raise SentiRankError(say("catalogue.needs_domain", known=known))
+    keeps = row is not None and not (analysis.analyser or analysis.model)
+    model = row.model if keeps else analysis.model
     if model and Path(model).expanduser().exists():
         model = str(Path(model).expanduser().resolve())
-    choice = chosen(row.analyser if keeps else reading.analyser, model, reading.device, reading.accelerator)
+    choice = chosen(row.analyser if keeps else analysis.analyser, model, analysis.device, analysis.accelerator)
     return Job(domain, choice, fingerprint(domain, choice))
 
 
@@ -81,30 +83,27 @@ def import_into(
     name: str,
     items: Any,
     reviews: Any,
-    reading: AnalysisOptions,
+    analysis: AnalysisOptions,
     options: ImportOptions,
     fictional: bool = False,
 ) -> ImportResult:
     if not _NAME.fullmatch(name):
-        raise SentiRankError(f"{name!r} cannot name a catalogue. Use letters, digits, spaces, dots and dashes.")
+        raise SentiRankError(say("catalogue.bad_name", name=name))
     with database.exclusively(name):
         row = stored_row(database, name)
         if row is not None and row.fictional and not fictional:
-            raise SentiRankError(
-                f"{name!r} is the fictional sample, and real data would be mixed into it.\n"
-                f"Choose another name, or first run: sentirank catalogue remove {name}"
-            )
-        job = job_for(row, reading)
+            raise SentiRankError(say("catalogue.is_sample", name=name))
+        job = job_for(row, analysis)
         if row is not None and row.revision and (was := row.definition["definition"]["name"]) != job.domain.name:
-            raise SentiRankError(f"{name!r} is a catalogue of {was}, not {job.domain.name}. Choose another name.")
+            raise SentiRankError(say("catalogue.other_domain", name=name, was=was, domain=job.domain.name))
         with database.read_transaction() as connection:
             stored = {item.id: item.name for item in queries.items(connection, row.id)} if row else {}
         source = source_of(job.domain, items, reviews, options, stored)
         if row is not None and row.revision:
-            catalogue_id = _bring_up_to_date(database, name, job, reading.cluster)
+            catalogue_id = _bring_up_to_date(database, name, job, analysis.cluster)
         else:
             catalogue_id = _unpublished(database, name, job, fictional)
-        return import_source(database, catalogue_id, source, job, reading.cluster)
+        return import_source(database, catalogue_id, source, job, analysis.cluster)
 
 
 def source_of(domain: Domain, items: Any, reviews: Any, options: ImportOptions, stored: dict[str, str]) -> Source:
@@ -116,7 +115,7 @@ def source_of(domain: Domain, items: Any, reviews: Any, options: ImportOptions, 
         if not isinstance(given, str | Path):
             return None if given is None else records(name, given)
         if not (opened := open_dataset(Path(given), familiar, options.encoding)).columns:
-            raise SentiRankError(f"{given} has no rows that can be read. Check that it is the right file.")
+            raise SentiRankError(say("import.no_rows", file=given))
         return opened
 
     return Source(domain, table(items, "the items"), table(reviews, "the reviews"), options, stored)
@@ -138,10 +137,7 @@ def _stored_domain(row: Any) -> Domain:
         return find_domain(row.domain)
     domain = Domain.from_json(row.definition)
     if functions_named(domain.definition):
-        raise SentiRankError(
-            f"The catalogue {row.name!r} needs the Python of its domain, which is no longer at {row.domain}.\n"
-            f"Say where it is now: sentirank import {row.name} --domain FOLDER"
-        )
+        raise SentiRankError(say("catalogue.needs_python", name=row.name, folder=row.domain))
     return domain
 
 
@@ -150,12 +146,12 @@ def _make_sample(database: Database, name: str, unfinished: bool) -> None:
     sample = find_domain(name).sample if name in domains else None
     row = stored_row(database, name)
     if unfinished and row is not None and not row.fictional:
-        raise NotFoundError(f"The first import into {name!r} has not finished. Wait for it, or run it again.")
+        raise NotFoundError(say("catalogue.unfinished", name=name))
     if sample is None:
         with database.read_transaction() as connection:
             raise unknown("catalogue", name, {*domains, *(each["name"] for each in queries.catalogues(connection))})
-    files = [next(sample.glob(f"{kind}.*"), None) for kind in ("items", "reviews")]
-    import_into(database, name, files[0], files[1], AnalysisOptions(name), ImportOptions(), fictional=True)
+    items, reviews = (next(sample.glob(f"{kind}.*"), None) for kind in ("items", "reviews"))
+    import_into(database, name, items, reviews, AnalysisOptions(name), ImportOptions(), fictional=True)
 
 
 def _settings(job: Job, row: Any = None) -> dict[str, Any]:
@@ -183,7 +179,7 @@ def _unpublished(database: Database, name: str, job: Job, fictional: bool, of: A
 def _bring_up_to_date(database: Database, name: str, job: Job, cluster: str | None) -> int:
     """Analyse every review again, beside the old analysis, then swap. The caller holds the lock."""
     while (row := stored_row(database, name)).fingerprint != job.fingerprint:
-        log.warning("The model or the aspects of %r have changed, so its reviews are read again.", name)
+        log.warning(say("refresh.started", name=name))
         shadow = _unpublished(database, _SHADOW.format(name), job, row.fictional, row)
         run = Run(database, shadow, lambda _: None)
         with database.read_transaction() as connection:

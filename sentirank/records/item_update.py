@@ -14,3 +14,5 @@ class ItemUpdate:
     details: dict[str, Any] = field(default_factory=dict)
     rest: dict[str, Any] = field(default_factory=dict)
     implied: bool = False  # known only from reviews, so it yields to what is stored
+    nulls: set[str] = field(default_factory=set)
+    """The attributes and details whose cell was None itself, and not just empty."""

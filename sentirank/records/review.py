@@ -1,9 +1,11 @@
 """One person's text about one item."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 LONGEST_REVIEW = 100_000  # characters
+STORED_FIELDS = ("text", "key", "source_id", "original", "date", "stars", "votes", "total_votes")
 
 
 @dataclass
@@ -17,3 +19,8 @@ class Review:
     stars: float | None = None
     votes: int = 0
     total_votes: int | None = None
+    votes_given: bool = field(default=True, compare=False)
+    """False where the row has no votes that can be read, so that stored ones are kept."""
+
+    def stored_fields(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in STORED_FIELDS}

@@ -14,8 +14,10 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from sentirank.support.errors import StorageError, needs_extra
 from sentirank.support.home import home
+from sentirank.support.wording import Wording
 
 log = logging.getLogger(__name__)
+say = Wording("store")
 
 SCHEMA = "0001"  # the newest migration, known here so that opening need not import Alembic
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -39,9 +41,7 @@ class Database:
         try:
             url = make_url(address.replace("postgres://", "postgresql://", 1))
         except (ArgumentError, ValueError) as error:
-            raise StorageError(
-                "SENTIRANK_DB is no database URL. Write sqlite:///FILE or postgresql://HOST/NAME."
-            ) from error
+            raise StorageError(say("database.bad_url")) from error
         self.name = url.render_as_string(hide_password=True)
         self.sqlite = url.get_backend_name() == "sqlite"
         self._file = Path(url.database or "")
@@ -56,7 +56,7 @@ class Database:
                     url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, max_overflow=45
                 )
         else:
-            raise StorageError(f"{self.name} is neither an SQLite file nor a PostgreSQL database.")
+            raise StorageError(say("database.other_kind", database=self.name))
         self._bring_up_to_date()
 
     @contextmanager
@@ -80,7 +80,7 @@ class Database:
     @contextmanager
     def exclusively(self, name: str) -> Iterator[None]:
         """Hold a named lock across many transactions. It goes with the process, if that dies."""
-        key, waiting = crc32(f"catalogue {name}".encode()), "Waiting for another import into %r."
+        key = crc32(f"catalogue {name}".encode())
         if self.sqlite:
             from filelock import FileLock, Timeout
 
@@ -89,7 +89,7 @@ class Database:
                 try:
                     lock.acquire(timeout=1)
                 except Timeout:
-                    log.warning(waiting, name)
+                    log.warning(say("database.waiting", name=name))
                     lock.acquire()
             try:
                 yield
@@ -98,7 +98,7 @@ class Database:
         else:
             with self._explained(), self.engine.connect() as connection:
                 if not connection.scalar(select(func.pg_try_advisory_xact_lock(key))):
-                    log.warning(waiting, name)
+                    log.warning(say("database.waiting", name=name))
                     connection.execute(select(func.pg_advisory_xact_lock(key)))
                 yield
 
@@ -110,10 +110,7 @@ class Database:
         if version == SCHEMA:
             return
         if version and not any((MIGRATIONS / "versions").glob(f"{version}_*.py")):
-            raise StorageError(
-                f"{self.name} was written by a newer SentiRank (schema {version}), and was left "
-                "as it is. Upgrade SentiRank to open it."
-            )
+            raise StorageError(say("database.newer", database=self.name, schema=version))
         from alembic import command, config
 
         with self.exclusively("\0schema"):
@@ -133,10 +130,7 @@ class Database:
             raise
         except (DBAPIError, OSError) as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise StorageError(
-                f"Cannot use {self.name}: {cause}.\nNothing stored is lost. Check that it is "
-                "reachable and writable and that the disk has room, then run this again."
-            ) from error
+            raise StorageError(say("database.unusable", database=self.name, cause=cause)) from error
 
 
 def _configure_sqlite(connection: Any, _: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from sentirank.records.quote import Quote
-from sentirank.records.review import Review
+from sentirank.records.review import STORED_FIELDS, Review
 from sentirank.store import search
 from sentirank.store.rows import ALL_TIME, REVIEWS, UNDATED
 from sentirank.store.schema import catalogue, item, opinion, published, review, sentence, sentence_text, tally, vote
@@ -142,7 +142,7 @@ def opinions(connection: Connection, catalogue_id: int) -> Iterator[Any]:
 
 
 def reviews(connection: Connection, catalogue_id: int, item_row: int | None = None) -> Iterator[Review]:
-    names = [name for name in Review.__dataclass_fields__ if name != "item"]
+    names = STORED_FIELDS
     query = select(item.c.source_id.label("item"), *(review.c[name] for name in names)).join_from(review, item)
     chosen = review.c.catalogue_id + 0 == catalogue_id if item_row is None else item.c.id == item_row
     for row in connection.execute(

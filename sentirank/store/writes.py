@@ -75,7 +75,7 @@ def stage(connection: Connection, catalogue_id: int, run: int, analysed: Sequenc
     rows: dict[Table, list[dict[str, Any]]] = {review: [], sentence: [], opinion: [], vote: []}
     for review_id, (record, analysis) in enumerate(analysed, first_review):
         owner = {"item_id": item_ids[record.item]}
-        facts = {name: value for name, value in vars(record).items() if name != "item"}
+        facts = record.stored_fields()
         rows[review].append(
             {"id": review_id, "catalogue_id": catalogue_id, "import_id": run, **owner, **facts}
             | {"month": month_of(record), "language": analysis.language}
