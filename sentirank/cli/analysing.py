@@ -3,13 +3,22 @@
 import json
 import logging
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from sentirank.cli import options
 from sentirank.cli.output import print_json, print_lines, print_table
 from sentirank.support.errors import SentiRankError, needs_extra
+from sentirank.support.wording import Wording
+
+if TYPE_CHECKING:
+    from sentirank.api.evaluating import FileEvaluation
+    from sentirank.records.opinion import Analysis
+
+say = Wording("cli")
+
+_SHOWN_CHARACTERS = 70  # of a review
 
 Files = Annotated[list[Path], Argument(help="Labelled text: SemEval XML, JSON Lines or CSV.")]
 Out = Annotated[Path, Option(metavar="FOLDER")]
@@ -26,8 +35,6 @@ def analyse(
     format: options.FormatOrLines = "table",
 ) -> None:
     """Show the opinions in each review of a file."""
-    from textwrap import shorten
-
     from sentirank.api.analysers import load_analyser
     from sentirank.ingest.domains import find_domain
     from sentirank.ingest.texts import read_texts
@@ -35,21 +42,31 @@ def analyse(
     from sentirank.reading.analyser import chosen
 
     found = find_domain(domain)
-    read = load_analyser(found, chosen(analyser, model, device))
-    for batch in opinions.in_batches(read_texts(file, column, encoding), lambda row: row[1]):
-        lines = []
-        for (key, text), analysis in zip(
-            batch, opinions.analyse(read, found, [text for _, text in batch]), strict=True
-        ):
+    loaded = load_analyser(found, chosen(analyser, model, device))
+    for batch in opinions.in_batches(read_texts(file, column, encoding), _text_of):
+        analyses = opinions.analyse(loaded, found, [text for _, text in batch])
+        for (key, text), analysis in zip(batch, analyses, strict=True):
             if format == "jsonl":
-                lines.append(json.dumps({"id": key, **analysis.to_json(text)}))
+                print_lines([json.dumps({"id": key, **analysis.to_json(text)})])
             else:
-                said = ", ".join(f"{aspect} {polarity}" for aspect, polarity in analysis.labels.items())
-                lines += [
-                    f"{key}  {shorten(text, 70, placeholder='…')}",
-                    f"    {said or ('–' if analysis.language == 'en' else 'not English')}",
-                ]
-        print_lines(lines)
+                print_lines(_analysis_lines(key, text, analysis))
+
+
+def _text_of(review: tuple[str, str]) -> str:
+    _, text = review
+    return text
+
+
+def _analysis_lines(key: str, text: str, analysis: "Analysis") -> list[str]:
+    from textwrap import shorten
+
+    from sentirank.records.opinion import ENGLISH
+
+    if analysis.language == ENGLISH:
+        labels = ", ".join(f"{aspect} {polarity}" for aspect, polarity in analysis.labels.items()) or "–"
+    else:
+        labels = say("analyse.not_english")
+    return [f"{key}  {shorten(text, _SHOWN_CHARACTERS, placeholder='…')}", f"    {labels}"]
 
 
 def evaluate(
@@ -68,7 +85,6 @@ def evaluate(
     """Measure analysers on labelled text, side by side."""
     from sentirank.api.evaluating import side_by_side
     from sentirank.ingest.domains import find_domain
-    from sentirank.reading import evaluation
 
     found = find_domain(domain)
     results = side_by_side(found, files, analyser or [], model or [], train or [], device)
@@ -76,21 +92,43 @@ def evaluate(
         print_json(results)
         return
     for file in files:
-        ours = [result for result in results if result["file"] == str(file)]
-        figures = [evaluation.figures(result) for result in ours]
-        print_table(
-            ["", *(result["analyser"] for result in ours)],
-            ([name, *(each[name] for each in figures)] for name in figures[0]),
-            f"{file}: {ours[0]['rows']:,} rows",
-        )
-        for result in ours:
-            print()
-            print_table(
-                ["gold ↓  said →", *result["confusion"]],
-                ([gold, *said.values()] for gold, said in result["confusion"].items()),
-                result["analyser"],
-            )
+        _print_side_by_side(file, [result for result in results if result["file"] == str(file)])
+
+
+def _print_side_by_side(file: Path, results: list["FileEvaluation"]) -> None:
+    columns = [_figures(result) for result in results]
+    print_table(
+        ["", *(result["analyser"] for result in results)],
+        ([name, *(column[name] for column in columns)] for name in columns[0]),
+        say("evaluate.title", file=file, rows=results[0]["rows"]),
+    )
+    for result in results:
         print()
+        print_table(
+            [say("evaluate.confusion"), *result["confusion"]],
+            ([gold, *predicted.values()] for gold, predicted in result["confusion"].items()),
+            result["analyser"],
+        )
+    print()
+
+
+def _figures(result: "FileEvaluation") -> dict[str, float | None]:
+    """One result as a column, by the names of its rows."""
+    names = say["evaluate"]
+    detection = names["detection_f1"]
+    polarity = names["polarity_accuracy"]
+    return {
+        detection: result["detection_f1"],
+        names["precision"]: result["precision"],
+        names["recall"]: result["recall"],
+        polarity: result["polarity_accuracy"],
+        f"{names['mixed']}: {detection}": result["mixed"]["detection_f1"],
+        f"{names['mixed']}: {polarity}": result["mixed"]["polarity_accuracy"],
+        **{f"{aspect}: {detection}": each["detection_f1"] for aspect, each in result["aspects"].items()},
+        **{f"{aspect}: {polarity}": each["polarity_accuracy"] for aspect, each in result["aspects"].items()},
+        **{f"{name}: {names['f1']}": f1 for name, f1 in result["polarities"].items()},
+        names["speed"]: result["sentences_per_second"],
+    }
 
 
 def train(
@@ -107,6 +145,7 @@ def train(
     ] = None,
 ) -> None:
     """Fine-tune the model, or fit another analyser, on labelled text. A rerun resumes."""
+    from sentirank.api.evaluating import require_labels
     from sentirank.ingest.domains import find_domain
     from sentirank.ingest.labelled import read_labelled
     from sentirank.ingest.texts import read_texts
@@ -114,10 +153,9 @@ def train(
 
     found = find_domain(domain)
     rows = [row for file in files for row in read_labelled(file, found.aspects)]
-    if not any(row.labels for row in rows):
-        raise SentiRankError(f"No row of {files[0]} has a label. See docs/reviews.md for the formats.")
+    require_labels(rows, files[0])
     if out.exists() and not out.is_dir():
-        raise SentiRankError(f"{out} is a file. Name a folder.")
+        raise SentiRankError(say("train.not_a_folder", path=out))
     if analyser in (None, DEFAULT):
         logging.getLogger("sentirank").setLevel(logging.INFO)
         with needs_extra("train"):
@@ -125,7 +163,7 @@ def train(
         fine_tune(found, rows, out, base, epochs, [file.name for file in files])
     else:
         train_analyser(analyser, found, rows, out, [text for file in unlabelled or () for _, text in read_texts(file)])
-    print_lines([f"Wrote {out}. Use it with: --model {out}"])
+    print_lines([say("train.wrote", folder=out)])
 
 
 def recipe(

@@ -12,12 +12,16 @@ from sentirank.reading.model import Array, locate, read_config
 from sentirank.records.labelled import Labelled
 from sentirank.support import registry
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
+
+say = Wording("reading")
 
 DEFAULT = "transformer"
 _MARKER = "analyser.txt"
+_FINGERPRINT_DIGITS = 24
 
 Analyser = Callable[[Sequence[str]], Array]
-"""Sentences → (sentences, aspects, 5): the chance of a mention, then of each polarity if so."""
+"""Sentences → (sentences, aspects, OUTPUTS): the chance of a mention, then of each polarity if so."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ def chosen(
 
 def train_analyser(name: str, domain: Domain, rows: list[Labelled], folder: Path, texts: Sequence[str]) -> None:
     if (train := kind_of(name).train) is None:
-        raise SentiRankError(f"The analyser {name!r} needs no training.")
+        raise SentiRankError(say("model.needs_no_training", name=name))
     folder.mkdir(parents=True, exist_ok=True)
     train(domain, rows, folder, texts)
     (folder / _MARKER).write_text(name + "\n", encoding="utf-8")
@@ -71,8 +75,11 @@ def load_analyser(domain: Domain, choice: Choice) -> Analyser:
 
 def fingerprint(domain: Domain, choice: Choice) -> str:
     """Changes when anything that decides the opinions does. It loads no model."""
+    lean = 0.0
     if choice.name == DEFAULT:
-        weights = [read_config(locate(choice.model))["sha256"]]
+        config = read_config(locate(choice.model))
+        weights = [config["sha256"]]
+        lean = transformer.lean(domain, config)
     else:
         files = sorted(Path(choice.model).glob("*")) if choice.model else []
         weights = [hashlib.sha256(f.read_bytes()).hexdigest() for f in files if f.is_file()]
@@ -80,8 +87,10 @@ def fingerprint(domain: Domain, choice: Choice) -> str:
         choice.name,
         kind_of(choice.name).version,
         weights,
-        [transformer.prompt(name, aspect) for name, aspect in domain.aspects.items()],
+        transformer.full_descriptions(domain),
         domain.definition.off_topic,
         domain.to_json()["examples"],
     ]
-    return hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:24]
+    if lean:  # a lean of nothing decides nothing, and must not have stored catalogues read again
+        deciding.append(lean)
+    return hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:_FINGERPRINT_DIGITS]

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 from sentirank.domain.domain import Domain
 from sentirank.reading.analyser import Analyser
@@ -11,62 +11,84 @@ from sentirank.records.labelled import Labelled
 from sentirank.records.opinion import Analysis
 from sentirank.records.polarity import POLARITIES
 
-Judged = list[tuple[Labelled, Analysis]]
+
+class Measures(TypedDict):
+    """Percentages; None where there is nothing to count."""
+
+    detection_f1: float | None
+    precision: float | None
+    recall: float | None
+    polarity_accuracy: float | None
 
 
-def evaluate(analyser: Analyser, domain: Domain, rows: Sequence[Labelled]) -> dict[str, Any]:
+class CountedMeasures(Measures):
+    rows: int
+
+
+class Evaluation(CountedMeasures):
+    """As `sentirank evaluate --format json` prints it."""
+
+    aspects: dict[str, Measures]
+    polarities: dict[str, float | None]  # the F1 of each
+    confusion: dict[str, dict[str, int]]  # gold polarity → predicted polarity → count
+    mixed: CountedMeasures  # on the rows whose aspects differ in polarity
+    sentences_per_second: int
+
+
+class _Judged(NamedTuple):
+    gold: Labelled
+    predicted: Analysis
+
+
+def evaluate(analyser: Analyser, domain: Domain, rows: Sequence[Labelled]) -> Evaluation:
     start = time.perf_counter()
-    analyses = [a for texts in in_batches((row.text for row in rows), str) for a in analyse(analyser, domain, texts)]
+    batches = in_batches((row.text for row in rows), str)
+    analyses = [analysis for texts in batches for analysis in analyse(analyser, domain, texts)]
     seconds = time.perf_counter() - start
-    judged, aspects = list(zip(rows, analyses, strict=True)), list(domain.aspects)
-    pairs = [(gold, said.if_mentioned[aspect]) for row, said in judged for aspect, gold in row.labels.items()]
-    confusion = {gold: {said: pairs.count((gold, said)) for said in POLARITIES} for gold in POLARITIES}
-    mixed = [(row, said) for row, said in judged if len(set(row.labels.values())) > 1]
+    aspects = list(domain.aspects)
+    judged = list(map(_Judged, rows, analyses))
+    mixed = [each for each in judged if len(set(each.gold.labels.values())) > 1]
+    confusion = _confusion(judged)
     return {
         "rows": len(rows),
-        **_scores(judged, aspects),
-        "aspects": {aspect: _scores(judged, [aspect]) for aspect in aspects},
-        "polarities": {
-            polarity: _percent(
-                2 * said[polarity], sum(said.values()) + sum(row[polarity] for row in confusion.values())
-            )
-            for polarity, said in confusion.items()
-        },
+        **_measures(judged, aspects),
+        "aspects": {aspect: _measures(judged, [aspect]) for aspect in aspects},
+        "polarities": {polarity: _polarity_f1(confusion, polarity) for polarity in POLARITIES},
         "confusion": confusion,
-        "mixed": {"rows": len(mixed), **_scores(mixed, aspects)},
+        "mixed": {"rows": len(mixed), **_measures(mixed, aspects)},
         "sentences_per_second": round(sum(len(each.sentences) for each in analyses) / seconds),
     }
 
 
-def figures(result: dict[str, Any]) -> dict[str, float | None]:
-    """One result as a column of a table."""
-    return {
-        "detection F1": result["detection_f1"],
-        "  precision": result["precision"],
-        "  recall": result["recall"],
-        "polarity accuracy": result["polarity_accuracy"],
-        "mixed rows: detection F1": result["mixed"]["detection_f1"],
-        "mixed rows: polarity accuracy": result["mixed"]["polarity_accuracy"],
-        **{f"{name}: detection F1": each["detection_f1"] for name, each in result["aspects"].items()},
-        **{f"{name}: polarity accuracy": each["polarity_accuracy"] for name, each in result["aspects"].items()},
-        **{f"{name}: F1": each for name, each in result["polarities"].items()},
-        "sentences a second": result["sentences_per_second"],
-    }
+def _confusion(judged: list[_Judged]) -> dict[str, dict[str, int]]:
+    confusion = {gold: dict.fromkeys(POLARITIES, 0) for gold in POLARITIES}
+    for gold, predicted in judged:
+        for aspect, polarity in gold.labels.items():
+            confusion[polarity][predicted.if_mentioned[aspect]] += 1
+    return confusion
 
 
-def _scores(judged: Judged, aspects: list[str]) -> dict[str, float | None]:
-    gold = said = both = right = 0
-    for row, analysis in judged:
-        labels, guesses = analysis.labels, analysis.if_mentioned
-        for aspect in (each for each in aspects if each not in row.unjudged):
-            gold, said = gold + (aspect in row.labels), said + (aspect in labels)
-            both += aspect in row.labels and aspect in labels
-            right += row.labels.get(aspect) == guesses[aspect]
+def _polarity_f1(confusion: dict[str, dict[str, int]], polarity: str) -> float | None:
+    in_gold = sum(confusion[polarity].values())
+    predicted = sum(row[polarity] for row in confusion.values())
+    return _percent(2 * confusion[polarity][polarity], in_gold + predicted)
+
+
+def _measures(judged: list[_Judged], aspects: list[str]) -> Measures:
+    in_gold = detected = both = right = 0
+    for gold, predicted in judged:
+        labels = predicted.labels
+        guesses = predicted.if_mentioned
+        for aspect in (each for each in aspects if each not in gold.unjudged):
+            in_gold += aspect in gold.labels
+            detected += aspect in labels
+            both += aspect in gold.labels and aspect in labels
+            right += gold.labels.get(aspect) == guesses[aspect]
     return {
-        "detection_f1": _percent(2 * both, gold + said),
-        "precision": _percent(both, said),
-        "recall": _percent(both, gold),
-        "polarity_accuracy": _percent(right, gold),
+        "detection_f1": _percent(2 * both, in_gold + detected),
+        "precision": _percent(both, detected),
+        "recall": _percent(both, in_gold),
+        "polarity_accuracy": _percent(right, in_gold),
     }
 
 

@@ -8,18 +8,13 @@ from typing import Any
 from sentirank.domain.spelling import singular
 from sentirank.reading.model import SHIPPED, TOKENIZER
 from sentirank.records.opinion import ENGLISH
+from sentirank.support.wording import Wording
 
-# Frequent in English reviews and rare in other languages. They settle most reviews at once, and
-# the short ones ("Nice pics") on which a statistical guess is little better than chance.
-_EVERYDAY = frozenset(
-    """the and is it this that with for of to were are not but very too my our we you they have had
-    has at be been would could from there their its what when which just really only again than
-    then about after great good nice bad best worst love loved like awesome amazing excellent poor
-    tasty yummy delicious lovely rude bland slow fast quick fine okay well thanks thank food taste yuck burnt stale less
-    place staff room phone battery works working new cheap clean dirty friendly happy superb
-    wonderful terrible horrible awful pathetic cold spicy chicken quality delivery time product
-    money price worth waiter received never ever more much such didn don doesn wasn isn""".split()
-)
+say = Wording("reading")
+
+_EVERYDAY = frozenset(say["words"]["everyday"].split())
+_SURELY_ENGLISH = 0.2  # the share of everyday words at which the identifier is not asked
+_SAMPLE_CHARACTERS = 2000
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # With all of its languages, the identifier finds a rare one in any list of dishes.
 _LANGUAGES = """en es pt fr de it nl sv da no fi pl cs sk hu ro bg el ru uk hr tr ar he fa ur hi bn ta te
@@ -29,8 +24,8 @@ _FOREIGN_MARGIN = 11.0  # log odds by which another language must lead
 
 def language_of(text: str) -> str:
     """An ISO 639 code. Text too short to tell is English."""
-    words = _WORD.findall(text[:2000].lower())
-    if not words or sum(word in _EVERYDAY for word in words) >= 0.2 * len(words):
+    words = _WORD.findall(text[:_SAMPLE_CHARACTERS].lower())
+    if not words or sum(word in _EVERYDAY for word in words) >= _SURELY_ENGLISH * len(words):
         return ENGLISH
     scores = dict(_identifier().rank(" ".join(words)))
     likeliest = max(scores, key=scores.__getitem__)

@@ -2,31 +2,58 @@
 
 import hashlib
 import json
+import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sentirank.records.polarity import POLARITIES
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
+
+say = Wording("reading")
 
 Array = NDArray[np.float32]
 
 CONFIG, TOKENIZER, WEIGHTS, CARD = "model.json", "tokenizer.json", "model.onnx", "README.md"
 SHIPPED = Path(__file__).with_name("shipped")
-OUTPUTS = 5  # mentioned, then the four polarities
+
+# The last axis of the model's logits, and of any analyser's chances.
+MENTION = 0
+POLARITY = slice(1, None)  # in the order of POLARITIES
+OUTPUTS = 1 + len(POLARITIES)
+
+_ERRORS_ONLY = 3  # ONNX Runtime's log level
 TOKENS_PER_CALL = 320  # enough to pay for streaming the weights, few enough to stay in cache
 
 
 class Prediction(NamedTuple):
     logits: Array  # (sentences, aspects, OUTPUTS)
     meanings: Array  # each sentence as one vector
-    words: Array  # the sum of its telling words' vectors
+    cues: Array  # the sum of its telling words' vectors
+
+
+class EncodedAspects(NamedTuple):
+    """Aspects as the model takes them. The fields are named as its inputs are."""
+
+    queries: Array  # (aspects, width)
+    cues: Array  # (aspects, tokens, hidden size)
+
+
+class ModelConfig(TypedDict):
+    """What model.json holds."""
+
+    sha256: str  # of the weights
+    encoder: dict[str, Any]  # as transformers writes it
+    width: int  # of a query, and of a sentence's meaning
+    domains: list[str]  # those that it was trained on
 
 
 def locate(model: str | None) -> Path:
@@ -41,17 +68,17 @@ def locate(model: str | None) -> Path:
     try:
         return Path(snapshot_download(model, allow_patterns=[CONFIG, TOKENIZER, WEIGHTS]))
     except Exception as error:
-        raise SentiRankError(
-            f"{model} is no folder, and the hub did not give it ({type(error).__name__}). Check the name."
-        ) from error
+        raise SentiRankError(say("model.not_on_hub", model=model, cause=type(error).__name__)) from error
 
 
-def read_config(folder: Path) -> dict[str, Any]:
+def read_config(folder: Path) -> ModelConfig:
     try:
-        config: dict[str, Any] = json.loads((folder / CONFIG).read_bytes())
-        config["sha256"], config["encoder"]["hidden_size"], config["width"], config["domains"]
-    except (OSError, ValueError, LookupError, TypeError) as error:
+        config: ModelConfig = json.loads((folder / CONFIG).read_bytes())
+        complete = ModelConfig.__required_keys__ <= set(config) and "hidden_size" in config["encoder"]
+    except (OSError, ValueError, TypeError) as error:
         raise _damaged(folder / CONFIG) from error
+    if not complete:
+        raise _damaged(folder / CONFIG)
     return config
 
 
@@ -70,7 +97,7 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a call per core is faster than cores sharing a call
         options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-        options.log_severity_level = 3
+        options.log_severity_level = _ERRORS_ONLY
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         except Exception as error:
@@ -84,35 +111,41 @@ class Model:
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
         return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
 
-    def describe(self, descriptions: Sequence[str]) -> dict[str, Array]:
-        """The inputs that stand for these aspects in `hear`."""
+    def describe(self, descriptions: Sequence[str]) -> EncodedAspects:
+        """The inputs that stand for these aspects in `predict`."""
         hidden = self.config["encoder"]["hidden_size"]
-        blank = {
-            "queries": np.zeros((1, self.config["width"]), np.float32),
-            "cues": np.zeros((1, 1, hidden), np.float32),
-        }
+        blank = EncodedAspects(np.zeros((1, self.config["width"]), np.float32), np.zeros((1, 1, hidden), np.float32))
         tokens = self.tokens(descriptions)
-        queries, cues = [], np.zeros((len(tokens), max(map(len, tokens)), hidden), np.float32)
+        queries = np.empty((len(tokens), self.config["width"]), np.float32)
+        cues = np.zeros((len(tokens), max(map(len, tokens)), hidden), np.float32)
         for index, ids in enumerate(tokens):
-            query, own = self._session.run(["own_query", "own_cues"], {"ids": [ids], **blank})
-            queries.append(query[0])
-            cues[index, : len(ids)] = own[0]
-        return {"queries": np.stack(queries), "cues": cues}
+            (query,), (own_cues,) = self._session.run(["own_query", "own_cues"], {"ids": [ids], **blank._asdict()})
+            queries[index] = query
+            cues[index, : len(ids)] = own_cues
+        return EncodedAspects(queries, cues)
 
-    def hear(self, sentences: Sequence[str], aspects: dict[str, Array]) -> Prediction:
+    def predict(self, sentences: Sequence[str], aspects: EncodedAspects) -> Prediction:
         tokens = self.tokens(sentences)
-        shapes = [(len(aspects["queries"]), OUTPUTS), (self.config["width"],), aspects["cues"].shape[2:]]
-        heard = Prediction(*(np.empty((len(tokens), *shape), np.float32) for shape in shapes))
+        prediction = Prediction(
+            logits=np.empty((len(tokens), len(aspects.queries), OUTPUTS), np.float32),
+            meanings=np.empty((len(tokens), self.config["width"]), np.float32),
+            cues=np.empty((len(tokens), self.config["encoder"]["hidden_size"]), np.float32),
+        )
 
-        def read(rows: list[int]) -> None:
-            inputs = {"ids": np.array([tokens[row] for row in rows], np.int64), **aspects}
+        def fill(rows: list[int]) -> None:
+            inputs = {"ids": np.array([tokens[row] for row in rows], np.int64), **aspects._asdict()}
             logits, meanings, cues = self._session.run(["logits", "own_query", "own_cues"], inputs)
-            heard.logits[rows], heard.meanings[rows] = logits, meanings
-            heard.words[rows] = cues.sum(axis=1)
+            prediction.logits[rows] = logits
+            prediction.meanings[rows] = meanings
+            prediction.cues[rows] = cues.sum(axis=1)
 
         with ThreadPoolExecutor(cores()) as pool:
-            list(pool.map(read, _same_length_groups(tokens)))
-        return heard
+            list(pool.map(fill, _same_length_groups(tokens)))
+        return prediction
+
+
+Predictor = Callable[[Sequence[str]], Prediction]
+"""A model that has been told its aspects."""
 
 
 @cache
@@ -126,10 +159,9 @@ def _same_length_groups(tokens: list[list[int]]) -> Iterator[list[int]]:
     longest_first = sorted(range(len(tokens)), key=lambda row: -len(tokens[row]))
     for length, same in groupby(longest_first, key=lambda row: len(tokens[row])):
         rows = list(same)
-        calls = -(-len(rows) * length // TOKENS_PER_CALL)
+        calls = math.ceil(len(rows) * length / TOKENS_PER_CALL)
         yield from (rows[start::calls] for start in range(min(calls, len(rows))))
 
 
 def _damaged(path: Path) -> SentiRankError:
-    cure = "Reinstall SentiRank" if path.parent == SHIPPED else "Copy or train the model again"
-    return SentiRankError(f"The model file {path} is missing or damaged. {cure}.")
+    return SentiRankError(say("model.shipped_damaged" if path.parent == SHIPPED else "model.damaged", path=path))

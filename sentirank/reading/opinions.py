@@ -2,57 +2,81 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from sentirank.domain.domain import Domain
 from sentirank.reading.analyser import Analyser
 from sentirank.reading.language import language_of
+from sentirank.reading.model import MENTION, OUTPUTS, POLARITY, Array
 from sentirank.reading.sentences import split_sentences
 from sentirank.records.opinion import ENGLISH, Analysis, Opinion
 from sentirank.records.polarity import POLARITIES
+from sentirank.support.wording import Wording
+
+say = Wording("reading")
 
 T = TypeVar("T")
 
-THRESHOLD = 0.5
+THRESHOLD = 0.5  # the chance of a mention at which there is an opinion
 BATCH_CHARACTERS = 400_000  # holds many sentences of each length, and takes seconds to read
-_CLAUSE_END = re.compile(r"([,;:()]|\s-\s|\s(?=(?:but|and|though|although|however|yet)\s))", re.I)
+_CHARACTERS_PER_REVIEW = 100  # what a review costs a batch beyond its text, so that empty ones fill it too
+_LEAST_MENTION = 1e-9  # where an analyser is sure of no mention, its polarities still give a guess
+_CONJUNCTIONS = "|".join(say["words"]["conjunctions"].split())
+_CLAUSE_END = re.compile(rf"([,;:()]|\s-\s|\s(?=(?:{_CONJUNCTIONS})\s))", re.I)
+_NOTHING = "(?!)"  # a pattern that never matches
+
+
+class _Verdict(NamedTuple):
+    """An opinion, whichever review its sentence stands in."""
+
+    aspect: str
+    polarity: str
+    confidence: float
 
 
 def analyse(analyser: Analyser, domain: Domain, texts: Sequence[str]) -> list[Analysis]:
     aspects = list(domain.aspects)
-    off_topic = re.compile("|".join(domain.definition.off_topic) or "(?!)", re.I)
+    off_topic = re.compile("|".join(domain.definition.off_topic) or _NOTHING, re.I)
     analyses = [Analysis(language_of(text)) for text in texts]
-    distinct: dict[str, int] = {}
-    read: list[list[tuple[int, int]]] = []  # per review: (its sentence, the distinct text)
+    distinct: dict[str, int] = {}  # each sentence's row, so that one that repeats is read once
+    rows_by_review: list[dict[int, int]] = []  # by the sentence's number in its review
     for text, analysis in zip(texts, analyses, strict=True):
         analysis.sentences = split_sentences(text) if analysis.language == ENGLISH else []
         kept = (_on_topic(text[start:end], off_topic) for start, end in analysis.sentences)
-        read.append([(n, distinct.setdefault(s, len(distinct))) for n, s in enumerate(kept) if s])
-    chances = analyser(list(distinct)) if distinct else np.zeros((0, len(aspects), 5))
-    found: list[list[tuple[str, str, float]]] = [[] for _ in distinct]
-    rows, columns = np.nonzero(chances[..., 0] >= THRESHOLD)
-    heard = chances[rows, columns]
-    sureness = (heard[:, 0] * heard[:, 1:].max(axis=1)).tolist()
-    likeliest = heard[:, 1:].argmax(axis=1).tolist()
-    for row, column, polarity, sure in zip(rows, columns, likeliest, sureness, strict=True):
-        found[row].append((aspects[column], POLARITIES[polarity], round(sure, 3)))
-    joint = chances[..., 1:] * (chances[..., :1] + 1e-9)
-    for analysis, pairs in zip(analyses, read, strict=True):
-        analysis.opinions = [Opinion(n, *opinion) for n, row in pairs for opinion in found[row]]
-        guesses = joint[[row for _, row in pairs]].sum(axis=0).argmax(axis=1).tolist()
+        rows_by_review.append(
+            {number: distinct.setdefault(sentence, len(distinct)) for number, sentence in enumerate(kept) if sentence}
+        )
+    chances = analyser(list(distinct)) if distinct else np.zeros((0, len(aspects), OUTPUTS), np.float32)
+    verdicts = _verdicts(chances, aspects)
+    joint = chances[..., POLARITY] * (chances[..., MENTION, None] + _LEAST_MENTION)
+    for analysis, rows in zip(analyses, rows_by_review, strict=True):
+        analysis.opinions = [Opinion(number, *verdict) for number, row in rows.items() for verdict in verdicts[row]]
+        guesses = joint[list(rows.values())].sum(axis=0).argmax(axis=1).tolist()
         analysis.guesses = {
-            aspect: POLARITIES[guess] if pairs else "neutral" for aspect, guess in zip(aspects, guesses, strict=True)
+            aspect: POLARITIES[guess] if rows else "neutral" for aspect, guess in zip(aspects, guesses, strict=True)
         }
     return analyses
+
+
+def _verdicts(chances: Array, aspects: list[str]) -> list[list[_Verdict]]:
+    """For each sentence, a verdict on each aspect that it mentions."""
+    verdicts: list[list[_Verdict]] = [[] for _ in range(len(chances))]
+    rows, columns = np.nonzero(chances[..., MENTION] >= THRESHOLD)
+    mentions = chances[rows, columns]
+    confidences = (mentions[:, MENTION] * mentions[:, POLARITY].max(axis=1)).tolist()
+    likeliest = mentions[:, POLARITY].argmax(axis=1).tolist()
+    for row, column, polarity, confidence in zip(rows, columns, likeliest, confidences, strict=True):
+        verdicts[row].append(_Verdict(aspects[column], POLARITIES[polarity], round(confidence, 3)))
+    return verdicts
 
 
 def _on_topic(sentence: str, off_topic: re.Pattern[str]) -> str:
     """The sentence without its clauses about the courier, the seller and the like."""
     if not off_topic.search(sentence):
         return sentence
-    parts = _CLAUSE_END.split(sentence)
+    parts = _CLAUSE_END.split(sentence)  # a clause, a joint, a clause and so on
     clauses = zip(["", *parts[1::2]], parts[::2], strict=True)
     kept = "".join(joint + clause for joint, clause in clauses if not off_topic.search(clause))
     return kept.strip(" ,;:()-") if re.search(r"\w", kept) else ""
@@ -63,9 +87,10 @@ def in_batches(reviews: Iterable[T], text_of: Callable[[T], str]) -> Iterator[li
     size = 0
     for review in reviews:
         batch.append(review)
-        size += len(text_of(review)) + 100
+        size += len(text_of(review)) + _CHARACTERS_PER_REVIEW
         if size >= BATCH_CHARACTERS:
             yield batch
-            batch, size = [], 0
+            batch = []
+            size = 0
     if batch:
         yield batch

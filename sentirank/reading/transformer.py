@@ -5,18 +5,19 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-import numpy as np
-
 from sentirank.domain.domain import Domain
 from sentirank.reading.examples import probabilities, sharpened
-from sentirank.reading.model import Array, Prediction, load_model, locate, read_config
+from sentirank.reading.model import MENTION, Array, ModelConfig, Predictor, load_model, locate, read_config
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
 
-UNSEEN_LEAN = 0.9  # in logits: in a domain that it never saw, the model misses more mentions than it invents
+say = Wording("reading")
 
+LEAN = 0.9  # in logits; chosen on the training file of laptops, a domain that the model never saw
+MOST_SYNONYMS = 8  # in a description, as in training
 
-Accelerator = Callable[[Path, Sequence[str], str], Callable[[Sequence[str]], Prediction]]
-"""(a model's folder, the aspects' prompts, a device) → that model, running there."""
+Accelerator = Callable[[Path, Sequence[str], str], Predictor]
+"""(a model's folder, the aspects' full descriptions, a device) → that model, running there."""
 
 
 class Described(Protocol):
@@ -26,27 +27,45 @@ class Described(Protocol):
     def synonyms(self) -> Sequence[str]: ...
 
 
-def prompt(name: str, aspect: Described) -> str:
+def full_description(name: str, aspect: Described) -> str:
     """The text that the model reads to learn what an aspect means."""
     described = f"{name.replace('_', ' ')}: {aspect.description}"
-    return ", ".join([described, *[word for word in aspect.synonyms if word not in described][:8]])
+    synonyms = [word for word in aspect.synonyms if word not in described]
+    return ", ".join([described, *synonyms[:MOST_SYNONYMS]])
+
+
+def full_descriptions(domain: Domain) -> list[str]:
+    return [full_description(name, aspect) for name, aspect in domain.aspects.items()]
+
+
+def lean(domain: Domain, config: ModelConfig) -> float:
+    """What is added to the logit of a mention.
+
+    In a domain that it never saw, or corrected by a few examples, the model misses more mentions than it invents.
+    """
+    as_trained = domain.name in config["domains"] and not domain.examples
+    return 0.0 if as_trained else LEAN
 
 
 def load(
     domain: Domain, model_name: str | None, device: str, accelerator: Accelerator | None
 ) -> Callable[[Sequence[str]], Array]:
-    config = read_config(folder := locate(model_name))
-    prompts = [prompt(name, aspect) for name, aspect in domain.aspects.items()]
-    hear: Callable[[Sequence[str]], Prediction]
+    folder = locate(model_name)
+    config = read_config(folder)
+    predict: Predictor
     if device == "cpu":
         model = load_model(folder, config["sha256"])
-        hear = partial(model.hear, aspects=model.describe(prompts))
+        predict = partial(model.predict, aspects=model.describe(full_descriptions(domain)))
     elif accelerator and device.startswith(("cuda", "mps")):
-        hear = accelerator(folder, prompts, device)
+        predict = accelerator(folder, full_descriptions(domain), device)
     else:
-        raise SentiRankError(f"There is no device {device!r}. Choose cpu, cuda or mps.")
+        raise SentiRankError(say("model.no_device", device=device))
     if domain.examples:
-        logits = sharpened(hear, domain)
-        return lambda sentences: probabilities(logits(sentences))
-    lean = np.array([0 if domain.name in config["domains"] else UNSEEN_LEAN, 0, 0, 0, 0], np.float32)
-    return lambda sentences: probabilities(hear(sentences).logits + lean)
+        predict = sharpened(predict, domain)
+
+    def analyser(sentences: Sequence[str]) -> Array:
+        logits = predict(sentences).logits
+        logits[..., MENTION] += lean(domain, config)
+        return probabilities(logits)
+
+    return analyser

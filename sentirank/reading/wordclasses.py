@@ -4,29 +4,31 @@ It needs no tagger's model, and a million words take a second.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from sentirank.domain.spelling import singular
+from sentirank.support.wording import Wording
+
+say = Wording("reading")
 
 NOUN, ADJECTIVE, OTHER = "noun", "adjective", "other"
 
-_CLOSED = {
-    "determiner": "the a an my our their your its his this these those each every another some any",
-    "copula": "is was are were be been being isn't wasn't aren't weren't it's that's seems seemed",
-    "degree": "very so too really quite extremely super pretty fairly incredibly absolutely rather",
-    "negation": "not no never nothing hardly don't didn't doesn't won't can't couldn't wouldn't cannot",
-    "pronoun": "i we you he she it they me us him her them i'm i've i'd we've there who which what "
-    "itself myself themselves everything something anything everyone one ones all both other others same",
-    "link": "and or but if because as than then that when while though although however also just "
-    "only even still again here now ever always more most less much many few well how where why",
-    "preposition": "of in on at to for with from by about after before into out up down over off "
-    "during through around without like since until back away",
-    "auxiliary": "has have had do does did will would could should can may might must am get got",
-}
-_CLASS_OF = {word: name for name, words in _CLOSED.items() for word in words.split()}
+_OPEN, _STOP = "open", "stop"  # a word of no closed class; punctuation, a number or a sentence's edge
+
+# What a sighting counts toward "adjective". One in a noun's place counts 1 toward "noun".
+_GRADED = 2  # "very clean"
+_PREDICATE = 1  # "was clean."
+_BEFORE_A_NOUN = 0.3  # "a clean room", but also "a hotel room"
+_TYPICAL_ENDING = 0.5  # "spacious", wherever it stands
+# What a word must reach, per sighting, to be of the class.
+_LEAST_ADJECTIVAL = 0.12
+_LEAST_NOUNLIKE = 0.25
+
+_CLASS_OF = {word: name for name, words in say["closed_classes"].items() for word in words.split()}
+_INDEFINITE_ARTICLES = frozenset(say["words"]["indefinite_articles"].split())
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+|[,.;:!?()]")
-_ADJECTIVE_ENDING = re.compile(r"\w{3}(?:ous|ful|less|ive|ible|able|est|ish)$")
+_ADJECTIVE_ENDING = re.compile(r"\w{3}(?:" + "|".join(say["words"]["adjective_endings"].split()) + ")$")
 
 
 def words_of(sentence: str) -> list[str]:
@@ -39,26 +41,36 @@ def is_function_word(word: str) -> bool:
 
 def word_classes(sentences: Iterable[Sequence[str]]) -> dict[str, str]:
     """Each word's class: NOUN, ADJECTIVE, OTHER, or a closed class such as "negation"."""
-    seen, nounlike, adjectival = Counter[str](), Counter[str](), Counter[str]()
+    seen = Counter[str]()
+    nounlike = Counter[str]()
+    adjectival = defaultdict[str, float](float)
     for words in sentences:
-        kinds = ["stop", "stop", *(_CLASS_OF.get(w, "open" if w[0].isalpha() else "stop") for w in words), "stop"]
+        kinds = [_STOP, _STOP, *(_CLASS_OF.get(word, _OPEN if word[0].isalpha() else _STOP) for word in words), _STOP]
         for index, word in enumerate(words):
             earlier, before, kind, after = kinds[index : index + 4]
-            if kind == "open":
-                stem, closes = singular(word), after != "open"
-                seen[stem] += 1
-                # "the room was", "a big room.", "Battery is"; against "very clean", "was clean."
-                headed = before == "determiner" or (earlier == "determiner" and before == "open" and stem == word)
-                nounlike[stem] += (headed and closes) or after == "copula"
-                graded = before == "degree" and after != "determiner"
-                adjectival[stem] += 2 * graded + (before == "copula" and after in ("stop", "link"))
-                adjectival[stem] += 0.3 * (before == "determiner" and not closes and words[index - 1] in ("a", "an"))  # type: ignore[assignment]
+            if kind != _OPEN:
+                continue
+            stem = singular(word)
+            closes = after != _OPEN
+            seen[stem] += 1
+            # "the room was", "a big room.", "Battery is"
+            headed = before == "determiner" or (earlier == "determiner" and before == _OPEN and stem == word)
+            if (headed and closes) or after == "copula":
+                nounlike[stem] += 1
+            if before == "degree" and after != "determiner":
+                adjectival[stem] += _GRADED
+            elif before == "copula" and after in (_STOP, "link"):
+                adjectival[stem] += _PREDICATE
+            elif before == "determiner" and not closes and words[index - 1] in _INDEFINITE_ARTICLES:
+                adjectival[stem] += _BEFORE_A_NOUN
 
     def class_of(stem: str) -> str:
-        adjective = adjectival[stem] + 0.5 * seen[stem] * bool(_ADJECTIVE_ENDING.match(stem))
-        if adjective > nounlike[stem] and adjective >= 0.12 * seen[stem]:
+        adjective = adjectival[stem]
+        if _ADJECTIVE_ENDING.match(stem):
+            adjective += _TYPICAL_ENDING * seen[stem]
+        if adjective > nounlike[stem] and adjective >= _LEAST_ADJECTIVAL * seen[stem]:
             return ADJECTIVE
-        return NOUN if nounlike[stem] >= 0.25 * seen[stem] else OTHER
+        return NOUN if nounlike[stem] >= _LEAST_NOUNLIKE * seen[stem] else OTHER
 
     return _Classes({stem: class_of(stem) for stem in seen} | _CLASS_OF)
 

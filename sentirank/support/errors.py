@@ -3,6 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
+
+from sentirank.support.wording import Wording
+
+say = Wording("support")
+
+_MOST_CHOICES = 30  # listed in one message
 
 
 class SentiRankError(ValueError):
@@ -24,14 +31,28 @@ class StorageError(SentiRankError):
 def unknown(kind: str, name: str, known: Iterable[str]) -> NotFoundError:
     choices = sorted(known)
     if close := get_close_matches(name, choices, n=1):
-        cure = f"Did you mean {close[0]!r}?"
-    else:
-        cure = f"Choose from: {', '.join(choices[:30])}." if choices else "There are none yet."
-    return NotFoundError(f"There is no {kind} {name!r}. {cure}")
+        return NotFoundError(say("unknown.close", kind=kind, name=name, close=close[0]))
+    if choices:
+        return NotFoundError(say("unknown.choose", kind=kind, name=name, choices=", ".join(choices[:_MOST_CHOICES])))
+    return NotFoundError(say("unknown.none_yet", kind=kind, name=name))
+
+
+@contextmanager
+def writing(path: Path, fault: type[SentiRankError] = SentiRankError) -> Iterator[None]:
+    """Around the writing of a file: turn the system's error into one that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise fault(say("file.cannot_write", path=path, cause=error.strerror)) from error
 
 
 class MissingExtraError(SentiRankError):
     """An optional part of SentiRank is not installed."""
+
+    def __init__(self, message: str, cause: str | None = None) -> None:
+        super().__init__(message)
+        self.cause = cause or message
+        """The message without its cure, which holds a path of this machine."""
 
 
 @contextmanager
@@ -40,9 +61,8 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise MissingExtraError(
-            f"This needs {error.name}, from the extra {extra!r}. Install it with: {install_command(extra)}"
-        ) from error
+        cause = say("extra.missing", module=error.name, extra=extra)
+        raise MissingExtraError(say("extra.install", cause=cause, command=install_command(extra)), cause) from error
 
 
 def install_command(extra: str) -> str:

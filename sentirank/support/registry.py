@@ -12,6 +12,9 @@ import pluggy
 
 from sentirank.support import hookspecs
 from sentirank.support.errors import SentiRankError, unknown
+from sentirank.support.wording import Wording
+
+say = Wording("support")
 
 log = logging.getLogger(__name__)
 failures: dict[str, str] = {}
@@ -62,7 +65,8 @@ def choose(kind: str, name: str, built_in: Mapping[str, Any]) -> Any:
 
 
 def _leave_out(plugins: pluggy.PluginManager, name: str, error: BaseException) -> None:
-    failures[name] = f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"
-    log.warning("The plugin %r is broken and was left out (%s).", name, failures[name])
+    first_line, _, _ = str(error).partition("\n")
+    failures[name] = f"{type(error).__name__}: {first_line}"
+    log.warning(say("plugin.left_out", name=name, cause=failures[name]))
     if plugins.has_plugin(name):
         plugins.unregister(name=name)

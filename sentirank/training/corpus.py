@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sentirank.reading.sentences import split_sentences
-from sentirank.reading.transformer import Described, prompt
+from sentirank.reading.transformer import Described, full_description
 from sentirank.records.labelled import Labelled
 from sentirank.records.polarity import POLARITIES
 
@@ -60,7 +60,7 @@ def paraphrase(name: str, aspect: Described, rng: random.Random) -> str:
     """One of the ways in which an expert might have described the aspect."""
     words = [*re.split(r"[:,] ", aspect.description), *aspect.synonyms]
     some = ", ".join(rng.sample(words, rng.randint(1, min(4, len(words)))))
-    full = prompt(name, aspect)
+    full = full_description(name, aspect)
     return rng.choice([full, full, f"{name}: {aspect.description}", f"{name}: {some}", f"{name}: {some}", name])
 
 

@@ -23,7 +23,7 @@ from sentirank.ingest.texts import read_texts
 from sentirank.reading.analyser import Choice, load_analyser
 from sentirank.reading.evaluation import evaluate
 from sentirank.reading.language import language_of
-from sentirank.reading.transformer import prompt
+from sentirank.reading.transformer import full_description
 from sentirank.records.opinion import ENGLISH
 from sentirank.support.errors import SentiRankError
 from sentirank.training.card import write_card
@@ -220,7 +220,7 @@ class Recipe:
             *self.data.glob("labelled/*/*.test.jsonl"),
             *(self.data / f"labelled/{name}.jsonl" for name in SETTINGS["reported"]),
         ]
-        figures: list[tuple[str, dict[str, Any]]] = []
+        figures: list[tuple[str, Any]] = []
         for file in sorted(f for f in measured if f.exists()):
             own = Path(__file__).with_name("unseen") / file.parent.name
             domain = self.domains.get(file.parent.name) or find_domain(own)
@@ -264,7 +264,7 @@ class Recipe:
         return self.assistant()
 
     def _prompts(self, domain: str) -> list[str]:
-        return [prompt(name, aspect) for name, aspect in self.domains[domain].aspects.items()]
+        return [full_description(name, aspect) for name, aspect in self.domains[domain].aspects.items()]
 
     def _lessons(self, rng: random.Random) -> Iterator[Lesson]:
         passes, size = (SETTINGS["student"][key] for key in ("unlabelled_passes", "words_per_batch"))

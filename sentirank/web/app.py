@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from http import HTTPStatus
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -19,11 +20,16 @@ from fastapi.responses import FileResponse
 from sentirank.electre.outranking import warm_up
 from sentirank.store.database import database
 from sentirank.support.errors import NotFoundError, SentiRankError, StorageError
+from sentirank.support.wording import Wording
 from sentirank.web import guards, routes
+
+say = Wording("web")
 
 log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).with_name("static")
+_MOST_FAULTS = 5  # named in one answer
+_LONGEST_LOCATION = 200  # characters; a location may hold a key that the caller sent
 _LOOPBACK = ["127.0.0.1", "localhost", "::1", "[::1]"]
 _PATH = re.compile(r"(?<![\w:/])(?:[A-Za-z]:\\|/)[\w.-]+[/\\][^\s,;]*")
 
@@ -32,7 +38,8 @@ def create_app(*, key: str | None = None, origins: Sequence[str] | None = None, 
     """Settings that are not given come from SENTIRANK_API_KEY, SENTIRANK_ORIGINS and SENTIRANK_DB."""
     app = FastAPI(title="SentiRank", version=version("sentirank"), redoc_url=None, lifespan=_warmed)
     app.state.key = key or os.environ.get("SENTIRANK_API_KEY")
-    app.state.db, app.state.catalogues = db, {}
+    app.state.db = db
+    app.state.catalogues = {}
     app.include_router(routes.reads)
     app.include_router(routes.writes)
     app.add_exception_handler(SentiRankError, _refused)
@@ -48,9 +55,11 @@ def create_app(*, key: str | None = None, origins: Sequence[str] | None = None, 
     for path, file in (("/", "demo.html"), ("/widget.js", "widget.js")):
         app.get(path, include_in_schema=False, name=file)(_serving(STATIC / file))
     app.add_middleware(guards.Guard)
-    if listed := _listed("SENTIRANK_ORIGINS") if origins is None else origins:
+    if origins is None:
+        origins = _listed("SENTIRANK_ORIGINS")
+    if origins:
         app.add_middleware(
-            CORSMiddleware, allow_origins=[each.rstrip("/") for each in listed], allow_methods=["GET", "POST"]
+            CORSMiddleware, allow_origins=[each.rstrip("/") for each in origins], allow_methods=["GET", "POST"]
         )
     if os.environ.get("SENTIRANK_HOST") in _LOOPBACK:
         # Or any site could read it, by pointing a name of its own at 127.0.0.1.
@@ -79,12 +88,16 @@ def _problem(status: int, detail: str) -> Response:
 def _refused(_: Request, error: Exception) -> Response:
     if isinstance(error, StorageError):
         log.error("%s", error)
-        return _problem(503, "The database cannot be used just now.")
-    return _problem(404 if isinstance(error, NotFoundError) else 422, _PATH.sub("a path on the server", str(error)))
+        return _problem(HTTPStatus.SERVICE_UNAVAILABLE, say("refused.database"))
+    status = HTTPStatus.NOT_FOUND if isinstance(error, NotFoundError) else HTTPStatus.UNPROCESSABLE_ENTITY
+    return _problem(status, _PATH.sub(say("refused.hidden_path"), str(error)))
 
 
 def _invalid(_: Request, error: Exception) -> Response:
     """Without the input echoed back, which may be huge or not even valid text."""
     assert isinstance(error, RequestValidationError)
-    faults = (f"{'.'.join(map(str, fault['loc']))[:200]}: {fault['msg']}" for fault in error.errors()[:5])
-    return _problem(422, "; ".join(faults))
+    faults = (
+        f"{'.'.join(map(str, fault['loc']))[:_LONGEST_LOCATION]}: {fault['msg']}"
+        for fault in error.errors()[:_MOST_FAULTS]
+    )
+    return _problem(HTTPStatus.UNPROCESSABLE_ENTITY, "; ".join(faults))

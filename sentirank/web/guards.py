@@ -2,12 +2,16 @@
 
 import os
 import time
+from http import HTTPStatus
 
 from fastapi import HTTPException, Response
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest, multiprocess
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sentirank.support.wording import Wording
 from sentirank.web.schemas import LARGEST_BODY
+
+say = Wording("web")
 
 _REGISTRY = CollectorRegistry()
 _SECONDS = Histogram("sentirank_request_seconds", "Time to answer.", ["route", "status"], registry=_REGISTRY)
@@ -21,15 +25,18 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        start, received = time.perf_counter(), 0
+        start = time.perf_counter()
+        received = 0
         declared = dict(scope["headers"]).get(b"content-length", b"")
 
         async def limited() -> Message:
             nonlocal received
-            message = {} if declared.isdigit() and int(declared) > LARGEST_BODY else await receive()
+            if declared.isdigit() and int(declared) > LARGEST_BODY:
+                raise _too_large()
+            message = await receive()
             received += len(message.get("body", b""))
-            if not message or received > LARGEST_BODY:
-                raise HTTPException(413, f"The body is over the limit of {LARGEST_BODY >> 20} MB. Send less at a time.")
+            if received > LARGEST_BODY:
+                raise _too_large()
             return message
 
         async def counted(message: Message) -> None:
@@ -42,9 +49,14 @@ class Guard:
         return await self._app(scope, limited, counted)
 
 
+def _too_large() -> HTTPException:
+    return HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, say("refused.too_large", megabytes=LARGEST_BODY // 2**20))
+
+
 def metrics() -> Response:
     """Prometheus metrics, summed over all workers."""
     registry = _REGISTRY
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        multiprocess.MultiProcessCollector(registry := CollectorRegistry())  # type: ignore[no-untyped-call]
+        registry = CollectorRegistry()
+        multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)

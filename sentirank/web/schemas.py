@@ -14,6 +14,7 @@ from sentirank.records.review import LONGEST_REVIEW
 LARGEST_BODY = 4 * 2**20
 MOST_CANDIDATES = 10_000
 MOST_WRITTEN = 1000
+MOST_VOTES = 10**9  # fits a 32-bit column
 
 Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE)]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200)] | int
@@ -35,9 +36,9 @@ class Asking(Body):
     )
 
     def chosen(self) -> list[Any] | None:
-        return (
-            None if self.candidates is None else [vars(c) if isinstance(c, Candidate) else c for c in self.candidates]
-        )
+        if self.candidates is None:
+            return None
+        return [vars(each) if isinstance(each, Candidate) else each for each in self.candidates]
 
 
 class RankRequest(Asking):
@@ -74,8 +75,8 @@ class NewReview(Body):
     title: Line | None = None
     date: datetime | None = None
     stars: float | None = Field(default=None, gt=0, le=5)
-    votes: int = Field(default=0, ge=0, le=10**9)
-    total_votes: int | None = Field(default=None, ge=0, le=10**9)
+    votes: int = Field(default=0, ge=0, le=MOST_VOTES)
+    total_votes: int | None = Field(default=None, ge=0, le=MOST_VOTES)
 
 
 Items = Annotated[list[NewItem], Field(max_length=MOST_WRITTEN)]

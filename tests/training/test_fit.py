@@ -113,7 +113,7 @@ def test_torch_reads_the_shipped_file_as_onnx_does():
     sentences, prompts = ([row["text"] for row in ROWS[::9]], ["food: the food", "service: the staff and service"])
     model = Model(SHIPPED)
     by_torch = accelerated.reader(SHIPPED, prompts, "cpu")(sentences).logits
-    assert np.abs(model.hear(sentences, model.describe(prompts)).logits - by_torch).mean() < 0.15
+    assert np.abs(model.predict(sentences, model.describe(prompts)).logits - by_torch).mean() < 0.15
 
 
 def test_an_interrupted_run_resumes_where_it_stopped(tiny_encoder, tmp_path, monkeypatch):
