@@ -14,6 +14,7 @@ from sentirank.domain.domain import Domain
 from sentirank.ingest.cells import as_id
 from sentirank.ingest.dates import Order
 from sentirank.ingest.sheets import ImportOptions
+from sentirank.ingest.source import open_source
 from sentirank.keeping import lifecycle
 from sentirank.keeping.importing import ImportResult, Job, write_at_once
 from sentirank.keeping.snapshot import Snapshot
@@ -187,8 +188,8 @@ class Catalogue:
 
     def _write(self, items: Any, reviews: Any, options: ImportOptions) -> ImportResult:
         stored = {item.id: item.name for item in self.snapshot().items}
-        source = lifecycle.source_of(self.domain, items, reviews, options, stored)
-        return write_at_once(self._store, self.name, source, self._job)
+        with open_source(self.domain, items, reviews, options, stored) as source:
+            return write_at_once(self._store, self.name, source, self._job)
 
     def _people(self, given: Profiles) -> tuple[Profile, dict[str, Profile]]:
         several: list[Any] = list(given) if isinstance(given, list | tuple) else [given]

@@ -12,13 +12,7 @@ from price_parser.parser import parse_number
 
 from sentirank.domain.schema import Attribute
 from sentirank.ingest.cells import as_text, missing
-from sentirank.records.price import ends_of
-
-Measure = float | str | dict[str, Any]
-"""An amount, a term, or a band {"min": …, "max": …} of either, with None for an open end.
-
-A band of amounts may also carry the source's own "term".
-"""
+from sentirank.records.price import Band, End, Measure, ends_of
 
 _NUMBER = re.compile(r"(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)(?:e[+-]?\d+)?")
 _SIGNS = re.compile(r"([$€£¥₹]{1,5})(?:\s*(?:-|–|to)\s*([$€£¥₹]{1,5}))?")
@@ -66,8 +60,8 @@ def measures(cells: Sequence[Any], attribute: Attribute, column: str = "", level
     return values
 
 
-def band(low: Any, high: Any) -> Measure | None:
-    return low if low == high else {"min": low, "max": high}
+def band(low: End, high: End) -> Measure | None:
+    return low if low == high else Band(low, high)
 
 
 def _measure(cell: Any, attribute: Attribute, mark: str | None) -> Measure | None:
@@ -77,7 +71,7 @@ def _measure(cell: Any, attribute: Attribute, mark: str | None) -> Measure | Non
         low, high = (_measure(end, attribute, mark) for end in ends_of(cell))
         ends, term = ((ends_of(low)[0], ends_of(high)[1]), _measure(cell.get("term"), attribute, mark))
         if isinstance(term, str):
-            return {"min": ends[0], "max": ends[1], "term": term} if any(ends) else term
+            return Band(*ends, term) if any(ends) else term
         return band(*ends)
     if missing(cell):
         return None

@@ -7,13 +7,9 @@ import re
 import unicodedata
 from typing import Any
 
+from sentirank.ingest.vocabulary import word_set
 from sentirank.support.text import printable, storable
 
-_MISSING = frozenset(
-    "|-|--|?|n/a|na|nan|nat|<na>|none|null|\\n|unknown|not available|tbd|inf|infinity|"
-    "#n/a|#value!|#ref!|#div/0!|#name?|#num!".split("|")
-)
-_TRUE = frozenset(["true", "yes", "y", "1", "1.0", "x", "✓", "free", "paid"])
 _HIDDEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]{0,20000}</\1>|showReview\(\d+, '\w+'\);", re.I)
 _BREAK = re.compile(r"<(?:br|/p|/div|/li)\s*/?>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|p|em|div|span|strong|ul|ol|li|img|font|h\d)(?:\s+[\w-]+=[^<>]{0,500})?/?>", re.I)
@@ -38,11 +34,11 @@ def as_id(cell: Any) -> str:
 
 
 def missing(cell: Any) -> bool:
-    return as_text(cell).lower() in _MISSING
+    return not (text := as_text(cell)) or text.lower() in word_set("missing")
 
 
 def as_flag(cell: Any) -> bool:
-    return as_text(cell).lower() in _TRUE
+    return as_text(cell).lower() in word_set("true")
 
 
 def as_list(cell: Any) -> list[str]:

@@ -6,59 +6,15 @@ from sentirank.domain.schema import Definition
 from sentirank.domain.spelling import column_words, plain, stems
 from sentirank.ingest.cells import as_text
 from sentirank.ingest.datasets import Dataset
+from sentirank.ingest.vocabulary import Names, say, word_list, word_lists
 from sentirank.support.errors import SentiRankError, unknown
 
-Names = dict[str, list[str]]
-
-
-def _names(**fields: str) -> Names:
-    return {field: [name.strip() for name in names.split(",")] for field, names in fields.items()}
-
-
-# Each field's usual column names, likeliest first.
-TEXT = _names(
-    text="text, review text, reviews text, review, reviews, comment, comments, review body, body, content, "
-    "review content, review comment, extract, sentence, remarks, feedback, customer review, message"
-)
-REVIEW = TEXT | _names(
-    review_id="review id, id review, comment id, id",
-    date="date, review date, reviews date, date of review, published date, published at, publish time, "
-    "reviewed at, created at, posted at, date posted, review time, timestamp, time, datelike, "
-    "datetime, created, posted, published",
-    stars="stars, review rating, reviews rating, rating, stars overall, overall, overall rating, score, "
-    "star rating, review score, user rating",
-    top_stars="score max, max score, max rating, rating scale, best rating",
-    votes="helpful votes, votes, helpful count, helpful vote, helpful, useful, vote, likes, upvotes",
-    total_votes="total votes, votes total",
-    title="review title, reviews title, title, summary, headline",
-    liked="liked, pros, positive review",
-    disliked="disliked, cons, negative review",
-    key="sentirank key",
-    original="sentirank original",
-)
-ITEM = _names(
-    address="address, formatted address, full address, street address",
-    link="link, links, url, website, web url",
-    hours="hours, opening hours, timings, open hours, opening times",
-    closed="closed, is closed, permanently closed",
-    is_open="is open",
-    rating="rating, average rating, avg rating, overall rating, aggregate rating, stars, score",
-    rating_count="rating count, review count, reviews count, total reviews, number of reviews, "
-    "nb reviews, num reviews, ratings, votes",
-    latitude="latitude, lat, location lat, location latitude",
-    longitude="longitude, lng, lon, long, location lng, location longitude",
-    types="business types",
-)
-TAGS = _names(
-    tags="tags, tag, categories, category, collections, highlights, features, amenities, "
-    "facilities, labels, keywords, types, options, specials"
-)["tags"]
-_THINGS = ("item", "product", "business", "place", "listing", "property", "model", "res", "resto")
+TAGS = word_list("tags")
 
 
 def _naming(domain: Definition) -> tuple[list[str], list[str]]:
     """Column names for an item's id, and for its name."""
-    things = [*map(plain, domain.nouns), *stems(domain.name), *_THINGS]
+    things = [*map(plain, domain.nouns), *stems(domain.name), *word_list("things")]
     ids = [f"{thing} {kind}" for kind in ("id", "code") for thing in things] + ["asin", "sku"]
     return ids, [form.format(thing) for form in ("{} name", "{}", "{} title") for thing in things]
 
@@ -76,7 +32,7 @@ def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
         if attribute.measured:
             fields[f"{name}_min"] = [f.format(each) for each in called for f in ("min {}", "{} min")]
             fields[f"{name}_max"] = [f.format(each) for each in called for f in ("max {}", "{} max")]
-    general = {field: names for field, names in ITEM.items() if field not in fields}
+    general = {field: names for field, names in word_lists("item_fields").items() if field not in fields}
     if in_reviews:
         general |= {"link": [], "rating": ["average rating", "avg rating"], "rating_count": []}
     return fields | general
@@ -84,7 +40,7 @@ def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
 
 def review_fields(domain: Definition) -> Names:
     ids, names = _naming(domain)
-    return REVIEW | {"item": [*ids, *names, "name"]}
+    return word_lists("review_fields") | {"item": [*ids, *names, "name"]}
 
 
 def familiar_names(*fields: Names) -> set[str]:
@@ -114,7 +70,7 @@ def _is_named(column: str, name: str) -> bool:
 def _starts_or_ends_with(column: str, name: str) -> bool:
     """ "Price (USD)" is the price and "Hotel Address" the address; "original price" is neither."""
     first, _, rest = column_words(column).partition(" ")
-    owner = first in (*_THINGS, "hotel", "restaurant", "phone", "attributes") and rest == name
+    owner = first in (*word_list("things"), "hotel", "restaurant", "phone", "attributes") and rest == name
     before_unit = column.partition("(")[0].partition("[")[0]
     with_currency = first == name and rest.removeprefix("in ") in ("usd", "eur", "gbp", "inr")
     return (owner and name not in ("id", "title", "rating", "score")) or with_currency or _is_named(before_unit, name)
@@ -138,34 +94,22 @@ def cells(dataset: Dataset, column: str) -> list[str]:
 def text_column(dataset: Dataset, matched: Mapping[str, str], chosen: bool) -> str | None:
     """The review text's column, or None where liked and disliked columns stand in for it."""
     words = {column: _mean_words(dataset, column) for column in dataset.columns}
-    named = [c for c in dataset.columns if any(_is_named(c, name) for name in TEXT["text"])]
+    named = [c for c in dataset.columns if any(_is_named(c, name) for name in word_lists("review_fields")["text"])]
     if chosen or (not named and {"liked", "disliked"} & matched.keys()):
         return matched.get("text")
     others = [c for c in dataset.columns if c not in matched.values() and words[c] >= 4]
     likely = sorted(named or others, key=lambda column: -words[column])
     if not likely:
-        raise SentiRankError(
-            f"{dataset.name}: no column holds the review text. Its columns are: {_listed(dataset)}.\n"
-            "Name the right one with --map text=COLUMN."
-        )
+        raise SentiRankError(say("columns.no_text", path=dataset.name, columns=_listed(dataset)))
     if len(likely) > 1 and words[likely[1]] > max(2, 0.4 * words[likely[0]]):
-        raise SentiRankError(
-            f"{dataset.name}: both {likely[0]!r} and {likely[1]!r} could hold the review text.\n"
-            f'Name the right one, for example: --map "text={likely[0]}"'
-        )
+        raise SentiRankError(say("columns.two_texts", path=dataset.name, first=likely[0], second=likely[1]))
     if not named and len(likely[0].split()) > 4:
-        raise SentiRankError(
-            f"{dataset.name}: its first row reads like a review, not a header: {likely[0][:50]!r}.\n"
-            "Add a header row or, if that is one, name it with --map text=COLUMN."
-        )
+        raise SentiRankError(say("columns.no_header", path=dataset.name, cell=likely[0][:50]))
     return likely[0]
 
 
-def no_column_for(dataset: Dataset, what: str, field: str) -> SentiRankError:
-    return SentiRankError(
-        f"{dataset.name}: no column {what}. Its columns are: {_listed(dataset)}.\n"
-        f"Name the right one with --map {field}=COLUMN."
-    )
+def no_column_for(dataset: Dataset, field: str) -> SentiRankError:
+    return SentiRankError(say(f"columns.no_{field}", path=dataset.name, columns=_listed(dataset)))
 
 
 def _listed(dataset: Dataset) -> str:
@@ -174,5 +118,7 @@ def _listed(dataset: Dataset) -> str:
 
 def _mean_words(dataset: Dataset, column: str) -> float:
     filled = [cell for cell in cells(dataset, column) if cell]
-    varied = 4 * len(set(filled)) > len(filled) or any(_is_named(column, n) for n in TEXT["text"])
+    varied = 4 * len(set(filled)) > len(filled) or any(
+        _is_named(column, n) for n in word_lists("review_fields")["text"]
+    )
     return sum(cell.count(" ") + 1 for cell in filled) / len(filled) if filled and varied else 0.0

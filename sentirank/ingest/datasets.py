@@ -1,11 +1,13 @@
 """Numbered rows under named columns, from a file or from a program's records."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
+from sentirank.ingest.cells import missing
+from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
 Row = dict[str, Any]
@@ -22,6 +24,8 @@ class Dataset:
 
     name: str
     rows: Callable[[], Rows]
+    notes: Sequence[str] = ()
+    """What else the file holds, and was passed over."""
 
     @cached_property
     def sample(self) -> list[Row]:
@@ -30,6 +34,10 @@ class Dataset:
     @cached_property
     def columns(self) -> list[str]:
         return list(dict.fromkeys(chain.from_iterable(self.sample)))
+
+    def filled(self, column: str) -> Iterator[Any]:
+        """The sample's cells that hold something."""
+        return (cell for row in self.sample if not missing(cell := row.get(column)))
 
 
 def records(name: str, given: Any) -> Dataset:
@@ -45,7 +53,7 @@ def records(name: str, given: Any) -> Dataset:
 def flat(record: Any, source: object, depth: int = 0) -> Row:
     """Nested objects become dotted columns."""
     if depth > DEEPEST_NESTING:
-        raise SentiRankError(f"{source} is nested more than {DEEPEST_NESTING} deep, the limit.")
+        raise SentiRankError(say("file.too_deep", path=source, limit=DEEPEST_NESTING))
     if not isinstance(record, dict | Mapping):
         return {MALFORMED: True}
     row: Row = {}

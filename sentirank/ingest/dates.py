@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from sentirank.ingest.cells import as_text
+from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
 Order = Literal["day-first", "month-first"]
@@ -87,9 +88,12 @@ class DateOrders:
         for item, (line, value) in () if self._stated else self._doubtful.items():
             if len(self._shown[item]) != 1:
                 raise SentiRankError(
-                    f"{self._source}, line {line}: the date {value!r} could be day first or month "
-                    f"first, and the other dates {'disagree' if overall else 'do not settle it'}.\n"
-                    "Add --dates day-first or --dates month-first."
+                    say(
+                        "rows.dates_disagree" if overall else "rows.dates_unsettled",
+                        path=self._source,
+                        line=line,
+                        cell=value,
+                    )
                 )
 
     def of(self, item: str) -> Order | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sentirank.domain.domain import DEFINITION, EXAMPLES, Domain
 from sentirank.ingest.labelled import read_labelled
+from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError, unknown
 from sentirank.support.registry import offered
 
@@ -25,7 +26,7 @@ def find_domain(reference: str | Path) -> Domain:
     if path.name == DEFINITION or path.is_dir():
         return load_domain(path if path.is_dir() else path.parent)
     if str(reference) != path.name:
-        raise SentiRankError(f"There is no domain folder at {path}. Check the path.")
+        raise SentiRankError(say("domain.no_folder", path=path))
     raise unknown("domain", str(reference), installed)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sentirank.domain.domain import Domain
 from sentirank.ingest.datasets import Row
-from sentirank.ingest.items import attribute_values
+from sentirank.ingest.items import as_stored, attribute_values
 from sentirank.ingest.layout import Layout
 from sentirank.records.item_update import ItemUpdate
 
@@ -24,5 +24,5 @@ def exported_item(domain: Domain, row: Row) -> ItemUpdate:
     attributes = {}
     for name, attribute in domain.attributes.items():
         cell = row.get(f"attributes.{name}", part(f"attributes.{name}.") or None)
-        attributes[name] = attribute_values([cell], attribute, levels=False)[0]
+        attributes[name] = as_stored(attribute_values([cell], attribute, levels=False)[0])
     return ItemUpdate(str(row["id"]), str(row["name"]), attributes, part("details."), part("rest."))

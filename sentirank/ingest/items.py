@@ -14,16 +14,18 @@ from sentirank.ingest.cells import as_flag, as_id, as_list, as_text, missing, re
 from sentirank.ingest.columns import TAGS
 from sentirank.ingest.datasets import Row
 from sentirank.ingest.hours import parse_hours
+from sentirank.ingest.vocabulary import pattern, say
 from sentirank.records.item_update import ItemUpdate
+from sentirank.records.price import Band
 from sentirank.support.text import storable
 
 log = logging.getLogger(__name__)
 
 _ABSENT = object()
-_DENIED = re.compile(r"(?i)\s*(?:no|non|not|without)\b")
 
 
-def build_items(domain: Domain, rows: Sequence[Row], columns: Mapping[str, str]) -> list[ItemUpdate]:
+def build_items(domain: Domain, numbered: Sequence[tuple[int, Row]], columns: Mapping[str, str]) -> list[ItemUpdate]:
+    rows = [row for _, row in numbered]
     fields = [{f: row[c] for f, c in columns.items() if c in row} for row in rows]
     for named in fields:
         _join_pairs(named, domain)
@@ -45,13 +47,19 @@ def build_items(domain: Domain, rows: Sequence[Row], columns: Mapping[str, str])
             _report_unread(name, columns, given, values)
         for item, cell, value in zip(items, cells, values, strict=True):
             if cell is not _ABSENT:
-                item.attributes[name] = value
+                item.attributes[name] = as_stored(value)
     for item, row, named in zip(items, rows, fields, strict=True):
         _add_tags(domain, item, row, named, columns)
         _add_spellings(domain, item, named)
     if "rating" in columns:
         _add_ratings(items, fields)
+    for item, named in zip(items, fields, strict=True):
+        item.nulls = {field for field, cell in named.items() if cell is None}
     return items
+
+
+def as_stored(value: Any) -> Any:
+    return value.to_json() if isinstance(value, Band) else value
 
 
 def top_of_scale(highest: float) -> float:
@@ -78,7 +86,7 @@ def attribute_values(cells: list[Any], attribute: Attribute, column: str = "", l
     def category(text: str) -> str:
         if (known := attribute.lexicon.known(text)) is not None:
             return known
-        return "" if attribute.tags and _DENIED.match(text) else plain(text)
+        return "" if attribute.tags and pattern("denied").match(text) else plain(text)
 
     return [sorted(set(map(category, as_list(cell))) - {""}) or None for cell in cells]
 
@@ -110,7 +118,7 @@ def _add_tags(domain: Domain, item: ItemUpdate, row: Row, named: Row, columns: M
     for name, attribute in categorical.items():
         own = item.attributes.get(name) or []
         if attribute.tags:
-            tags = [tag for tag in (*loose, *flags, *listed) if not _DENIED.match(tag)]
+            tags = [tag for tag in (*loose, *flags, *listed) if not pattern("denied").match(tag)]
             found = {value for tag in tags for value in attribute.lexicon.within(tag)}
         elif not own and attribute.children:
             found = {value for tag in loose if (value := attribute.lexicon.known(tag))}
@@ -167,10 +175,7 @@ def _report_unread(name: str, columns: Mapping[str, str], cells: list[Any], valu
         if value is None and isinstance(cell, str) and not missing(cell) and number(cell) != 0
     ]
     if unread and name in columns:
-        log.warning(
-            "%s: %d value(s) in column %r were not understood and count as unknown, such as %r.",
-            *(name, len(unread), columns[name], unread[0][:40]),
-        )
+        log.warning(say("rows.unread", field=name, count=len(unread), column=columns[name], cell=unread[0][:40]))
 
 
 def _as_json(rest: Row) -> Row:

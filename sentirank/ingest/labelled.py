@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from sentirank.domain.spelling import column_words, plain
+from sentirank.ingest.vocabulary import say, word_lists
 from sentirank.records.labelled import Labelled
 from sentirank.records.polarity import POLARITIES, combined
 from sentirank.support.errors import SentiRankError
-
-_SHORT = {"pos": "positive", "neg": "negative", "neu": "neutral", "mixed": "conflict"}
-_SHORT |= {"1": "positive", "+1": "positive", "-1": "negative", "0": "neutral"}
 
 
 def read_labelled(path: Path, aspects: Collection[str] = ()) -> list[Labelled]:
@@ -34,8 +32,7 @@ def read_labelled(path: Path, aspects: Collection[str] = ()) -> list[Labelled]:
         rows.append(Labelled(text, {name: combined(each) for name, each in found.items()}, **rest))
     if aspects and strangers and not any(row.labels for row in rows):
         raise SentiRankError(
-            f"{path}: none of its labels ({', '.join(sorted(strangers)[:6])}) is an aspect of this "
-            f"domain ({', '.join(aspects)}). Check the domain."
+            say("labelled.other_domain", path=path, labels=", ".join(sorted(strangers)[:6]), aspects=", ".join(aspects))
         )
     return rows
 
@@ -51,7 +48,7 @@ def xml_sentences(path: Path) -> Iterator[Any]:
     try:
         root = ElementTree.fromstring(read_text(path).lstrip())
     except ElementTree.ParseError as error:
-        raise SentiRankError(f"{path} is not valid XML: {error}. Correct it there.") from error
+        raise SentiRankError(say("file.not_xml", path=path, cause=error)) from error
     return root.iter("sentence")
 
 
@@ -70,19 +67,15 @@ def _dataset_rows(path: Path, aspects: Collection[str]) -> Raw:
     from sentirank.ingest.datasets import MALFORMED
     from sentirank.ingest.formats import open_dataset
 
-    fields = columns.TEXT | {
-        "aspect": ["aspect", "category", "aspect category"],
-        "polarity": ["polarity", "sentiment", "label"],
-        **{name: [name] for name in ("labels", "unjudged", "terms")},
-    }
+    fields = {"text": word_lists("review_fields")["text"]} | word_lists("labelled_fields")
     dataset = open_dataset(path, {*columns.familiar_names(fields), *aspects})
     named = columns.match(dataset, fields, {})
     if dataset.columns and "text" not in named:
-        raise SentiRankError(f"{path}: no column is called 'text'. Rename the one that holds it.")
+        raise SentiRankError(say("labelled.no_text", path=path))
     long_form: dict[str, tuple[int, list[tuple[str, Any]]]] = {}
     for line, row in dataset.rows():
         if MALFORMED in row:
-            raise SentiRankError(f"{path}, line {line}: the row cannot be read. Correct it there.")
+            raise SentiRankError(say("file.bad_row", path=path, line=line))
         cells = {name: row.get(column) for name, column in named.items()}
         if not (text := repaired(as_text(cells["text"]))):
             continue
@@ -118,6 +111,9 @@ def _written_pairs(cell: Any) -> list[tuple[str, Any]]:
 
 def _polarity(cell: Any, path: Path, line: int) -> str:
     name = str(cell).strip().lower().removesuffix(".0")
-    if (name := _SHORT.get(name, plain(name))) not in POLARITIES:
-        raise SentiRankError(f"{path}, line {line}: {cell!r} is no polarity. Use {', '.join(POLARITIES)}.")
+    in_full = (polarity for polarity, short in word_lists("polarities").items() if name in short)
+    if (name := next(in_full, plain(name))) not in POLARITIES:
+        raise SentiRankError(
+            say("labelled.no_polarity", path=path, line=line, cell=cell, polarities=", ".join(POLARITIES))
+        )
     return name

@@ -11,15 +11,13 @@ from sentirank.ingest.cells import as_id, as_text, missing, repaired
 from sentirank.ingest.datasets import Row
 from sentirank.ingest.dates import DateOrders, Order, parse_date
 from sentirank.ingest.items import top_of_scale
+from sentirank.ingest.vocabulary import pattern, say
 from sentirank.records.review import LONGEST_REVIEW, Review
 from sentirank.support.errors import SentiRankError
 from sentirank.support.text import printable, storable
 
 SHORT_REVIEW = 60  # characters within which two people may well write the same thing
 _TEXT_FIELDS = ("title", "text", "liked", "disliked")
-_NOTHING = re.compile(r"(?i)\W*(?:no (?:negative|positive)s?|nothing(?: really| at all)?|none|n a)?\W*")
-_STAR_TITLE = re.compile(r"(?i)(?:one|two|three|four|five) stars?")
-_OUT_OF = re.compile(r"(?:/|out of|of)\s*(5|10|100)\b")
 
 
 class ReviewReader:
@@ -65,6 +63,7 @@ class ReviewReader:
             stars=self._out_of_five(row),
             votes=votes,
             total_votes=total_votes,
+            votes_given=not missing(self._cell(row, "votes")),
         )
         review.key = as_id(self._cell(row, "key"))[:32] or self._key(review)
         return review
@@ -81,7 +80,7 @@ class ReviewReader:
     def _out_of_five(self, row: Row) -> float | None:
         cell = self._cell(row, "stars")
         stars = number(cell) or as_text(cell).count("★")
-        stated = _OUT_OF.search(cell) if isinstance(cell, str) else None
+        stated = pattern("out_of").search(cell) if isinstance(cell, str) else None
         top = float(stated[1]) if stated else number(self._cell(row, "top_stars")) or self._top_stars
         return 5 * stars / top if top and 0 < stars <= top else None
 
@@ -91,10 +90,7 @@ class ReviewReader:
 
 def check_length(characters: int, source: object, line: int) -> None:
     if characters > LONGEST_REVIEW:
-        raise SentiRankError(
-            f"{source}, line {line}: the review is over the limit of {LONGEST_REVIEW:,} "
-            "characters. Shorten it or remove it."
-        )
+        raise SentiRankError(say("rows.long_review", path=source, line=line, limit=LONGEST_REVIEW))
 
 
 def review_text(cells: Mapping[str, Any]) -> str:
@@ -103,12 +99,12 @@ def review_text(cells: Mapping[str, Any]) -> str:
     title, liked, disliked = (
         "" if missing(cells.get(field)) else as_text(cells[field]) for field in ("title", "liked", "disliked")
     )
-    repeated = text.startswith(title.rstrip(". …")) or _STAR_TITLE.fullmatch(title)
+    repeated = text.startswith(title.rstrip(". …")) or pattern("star_title").fullmatch(title)
     parts = [
         "" if repeated else title,
         text,
-        "" if _NOTHING.fullmatch(liked) else f"I liked: {liked}",
-        "" if _NOTHING.fullmatch(disliked) else f"I did not like: {disliked}",
+        "" if pattern("nothing").fullmatch(liked) else say("review.liked", text=liked),
+        "" if pattern("nothing").fullmatch(disliked) else say("review.disliked", text=disliked),
     ]
     return "\n".join(filter(None, parts))
 
@@ -116,9 +112,9 @@ def review_text(cells: Mapping[str, Any]) -> str:
 def _votes(helpful: Any, total: Any) -> tuple[int, int | None]:
     """Helpful votes, and all votes where the file gives them: [3, 4], or "3 of 4 people"."""
     text = as_text(helpful).lower()
-    if pair := re.match(r"\[(\d+),\s*(\d+)\]|(\d[\d,]*) (?:out )?of (\d[\d,]*)", text):
-        helpful, total = pair[1] or pair[3], pair[2] or pair[4]
-    votes = 1 if text.startswith("one ") else int(min(max(number(helpful, None) or 0, 0), 1e9))
+    if pair := re.match(r"\[(\d+),\s*(\d+)\]", text) or pattern("votes_of").match(text):
+        helpful, total = pair.groups()
+    votes = 1 if pattern("one_vote").match(text) else int(min(max(number(helpful, None) or 0, 0), 1e9))
     cast = number(total, None)
     return votes, None if cast is None else max(votes, int(min(cast, 1e9)))
 

@@ -8,17 +8,19 @@ from dataclasses import dataclass, field, replace
 from sentirank.domain.domain import Domain
 from sentirank.domain.spelling import Phrases, plain
 from sentirank.ingest import columns
+from sentirank.ingest.account import Account
 from sentirank.ingest.cells import as_id, as_list
 from sentirank.ingest.datasets import MALFORMED, Dataset, Row, Rows, records
 from sentirank.ingest.dates import Order
 from sentirank.ingest.exported import REVIEW_LAYOUT
 from sentirank.ingest.layout import Layout
+from sentirank.ingest.vocabulary import say
 from sentirank.support import registry
 from sentirank.support.errors import unknown
 
 log = logging.getLogger(__name__)
 
-OWNER = "its item"  # the column that ties a nested review to the row that held it
+OWNER = say("columns.owner")  # the column that ties a nested review to the row that held it
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class ImportOptions:
     keep_all: bool = False
     on_skip: Callable[[str, int, str], None] | None = None
     """Called with the file, the line and the reason."""
+    item: str | None = None
+    """The item that all the reviews are about."""
+    currency: str | None = None
+    """The ISO code of the prices to keep. None leaves it to the file."""
 
 
 class Sheet:
@@ -37,6 +43,7 @@ class Sheet:
 
     def __init__(self, dataset: Dataset, layout: Layout, domain: Domain, options: ImportOptions) -> None:
         self.dataset, self.layout, self.domain, self.options = dataset, layout, domain, options
+        self.account = Account(dataset)
         self.skipped = Counter[str]()
         # Values of one column are alternatives; different columns must all hold.
         self.conditions: dict[str, set[str]] = defaultdict(set)
@@ -65,7 +72,7 @@ class Sheet:
         if types and kinds.meanings and not self.options.keep_all:
             if any(belongs(row) for _, row in self.dataset.rows()):
                 return belongs
-            log.warning("Nothing in %s looks like a %s; all of it was kept.", self.dataset.name, self.domain.noun)
+            log.warning(say("rows.none_belongs", path=self.dataset.name, noun=self.domain.noun))
         return lambda _: True
 
     def skip(self, line: int, reason: str) -> None:

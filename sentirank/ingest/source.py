@@ -2,40 +2,72 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from sentirank.domain.domain import Domain
 from sentirank.domain.spelling import column_words
-from sentirank.ingest import columns
+from sentirank.ingest import columns, matching
 from sentirank.ingest.cells import as_text, missing
-from sentirank.ingest.datasets import MALFORMED, Dataset, Row
+from sentirank.ingest.datasets import MALFORMED, Dataset, Row, records
+from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.items import build_items
+from sentirank.ingest.listing import read_listing
 from sentirank.ingest.reviews import ReviewReader
 from sentirank.ingest.roster import Roster
 from sentirank.ingest.sheets import ImportOptions, Sheet, arrange
+from sentirank.ingest.vocabulary import say
 from sentirank.records.review import Review
+from sentirank.support.errors import SentiRankError
+
+
+@contextmanager
+def open_source(
+    domain: Domain, items: Any, reviews: Any, options: ImportOptions, stored: Mapping[str, str]
+) -> Iterator["Source"]:
+    """`items` and `reviews` are each a path, records, a data frame or None.
+
+    `stored` holds the catalogue's item names by id, which reviews may refer to.
+    """
+    familiar = columns.familiar_names(columns.item_fields(domain.definition), columns.review_fields(domain.definition))
+    familiar |= {column_words(column) for column in options.map.values()}
+
+    def dataset(given: Any, name: str) -> Dataset | None:
+        if not isinstance(given, str | Path):
+            return None if given is None else records(name, given)
+        if not (opened := open_dataset(Path(given), familiar, options.encoding)).columns:
+            raise SentiRankError(say("file.no_rows", path=given))
+        return opened
+
+    sheets = arrange(domain, dataset(items, say("file.items")), dataset(reviews, say("file.reviews")), options)
+    yield Source(*sheets, Roster(stored))
 
 
 class Source:
-    def __init__(
-        self,
-        domain: Domain,
-        items: Dataset | None,
-        reviews: Dataset | None,
-        options: ImportOptions,
-        stored: Mapping[str, str],
-    ) -> None:
-        """`stored` holds the catalogue's item names by id, which reviews may refer to."""
-        item_sheet, self._sheet = arrange(domain, items, reviews, options)
-        self.roster = Roster(stored)
+    def __init__(self, items: Sheet | None, reviews: Sheet | None, roster: Roster) -> None:
+        self.roster, self._sheet = roster, reviews
+        self.item_columns: dict[str, str] = {}
         self.review_columns: dict[str, str] = {}
         self.review_count = 0
-        self.skipped_items, self.skipped = (s.skipped if s else Counter[str]() for s in (item_sheet, self._sheet))
-        if item_sheet:
-            self.roster.read(item_sheet, self._sheet.dataset if self._sheet else None)
-        if self._sheet:
-            self.review_columns = self._match(self._sheet, alone=item_sheet is None)
-            self._survey(self._sheet)
+        self.skipped_items = items.skipped if items else Counter[str]()
+        self.skipped = reviews.skipped if reviews else Counter[str]()
+        self.accounts = {kind: sheet.account for kind, sheet in (("items", items), ("reviews", reviews)) if sheet}
+        """What became of each file's columns. That of the reviews is complete once they have been read."""
+        if items:
+            self.item_columns = matching.item_columns(items, reviews.dataset if reviews else None)
+            items.account.use(self.item_columns)
+            roster.add(read_listing(items, self.item_columns))
+        if reviews:
+            self.review_columns = matching.review_columns(reviews, roster, self.item_columns.get("id"), not items)
+            reviews.account.use(self.review_columns)
+            self._survey(reviews)
+
+    @property
+    def currency(self) -> str | None:
+        """The one in which the prices were read, if the files show any."""
+        return next(filter(None, (account.currency for account in self.accounts.values())), None)
 
     def reviews(self) -> Iterator[tuple[int, Review]]:
         for line, row in self._sheet.dataset.rows() if self._sheet else ():
@@ -48,47 +80,6 @@ class Source:
     def skip_review(self, line: int, reason: str) -> None:
         if self._sheet:
             self._sheet.skip(line, reason)
-
-    def _match(self, sheet: Sheet, alone: bool) -> dict[str, str]:
-        dataset, chosen = sheet.dataset, sheet.chosen(sheet.layout.reviews)
-        if alone and "item" not in chosen:
-            named = sheet.chosen(sheet.layout.items)
-            chosen |= {"item": key} if (key := named.get("id") or named.get("name")) else {}
-        elif "item" not in chosen and column_words(shared := self.roster.columns.get("id", "id")) != "id":
-            chosen |= {"item": twin} if (twin := columns.find_column(dataset, shared)) else {}
-        matched = columns.match(dataset, columns.review_fields(sheet.domain.definition), chosen)
-        text = columns.text_column(dataset, matched, "text" in chosen)
-        matched = {field: column for field, column in matched.items() if field != "text" and column != text}
-        if text and "review_id" in matched and "review_id" not in chosen:
-            keyed = {
-                pair
-                for pair in zip(*(columns.cells(dataset, c) for c in (matched["review_id"], text)), strict=True)
-                if all(pair)
-            }
-            if 2 * len({key for key, _ in keyed}) <= len(keyed) > 3:  # an "id" that many texts share is the item's
-                matched.setdefault("item", matched.pop("review_id"))
-        exact = "item" in matched and self.roster.has_ids(columns.cells(dataset, matched["item"]))
-        if "item" not in chosen and not exact:
-            # Whatever its name, the column that most often names a known item is the one.
-            busy = {text, *(column for field, column in matched.items() if field not in ("item", "review_id"))}
-            known = {
-                c: sum(self.roster.knows(cell[:300]) for cell in columns.cells(dataset, c)[:200])
-                for c in dataset.columns
-                if c not in busy
-            }
-            guess, best = matched.get("item"), max(known, key=known.__getitem__, default=None)
-            if (
-                best
-                and 2 * known[best] > min(len(dataset.sample), 200)
-                and not (guess and 2 * known[guess] >= known[best])
-            ):
-                varied = len(set(columns.cells(dataset, best))) > 1 or not guess
-                numbers = all(cell.isdigit() for cell in columns.cells(dataset, best))
-                if varied and not (numbers and guess):
-                    matched = {f: c for f, c in matched.items() if c != best} | {"item": best}
-        if "item" not in matched:
-            raise columns.no_column_for(dataset, "says which item a review is about", "item")
-        return ({"text": text} if text else {}) | matched
 
     def _survey(self, sheet: Sheet) -> None:
         """A first pass, so that a fault on the last line is found before any review is analysed."""
@@ -119,9 +110,9 @@ class Source:
             {c: min(seen, key=lambda v: (-seen[v], v)) for c, seen in found.items() if seen and c in named.values()}
             for found in facts.values()
         ]
-        for key, record in zip(facts, build_items(sheet.domain, rows, named), strict=True):
+        for key, record in zip(facts, build_items(sheet.domain, list(enumerate(rows, 1)), named), strict=True):
             roster.items[key] = replace(record, id=key, implied=True)
-        roster.columns = roster.columns or {field: column for field, column in named.items() if field != "id"}
+        self.item_columns = self.item_columns or {field: column for field, column in named.items() if field != "id"}
 
     def _item_of(self, row: Row) -> tuple[str, str]:
         """The id of a review's item, or else the reason to skip the review."""

@@ -10,9 +10,10 @@ from sentirank.ingest.datasets import MALFORMED
 from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.formats.streams import TextFile
 from sentirank.ingest.reviews import check_length, review_text
+from sentirank.ingest.vocabulary import say, word_lists
 from sentirank.support.errors import SentiRankError
 
-_TABLES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xls", ".ods"}
+_DATASET_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xls", ".ods"}
 
 
 def read_texts(path: Path, column: str | None = None, encoding: str | None = None) -> Iterator[tuple[str, str]]:
@@ -29,8 +30,8 @@ def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[tupl
 
         yield from ((n, s.get("id", ""), s.findtext("text", "")) for n, s in enumerate(xml_sentences(path), 1))
         return
-    familiar = columns.familiar_names(columns.REVIEW) | {column_words(column or "text")}
-    if not suffixes & _TABLES:
+    familiar = columns.familiar_names(word_lists("review_fields")) | {column_words(column or "text")}
+    if not suffixes & _DATASET_SUFFIXES:
         first = (text := TextFile(path, encoding)).start(2000).partition("\n")[0]
         headed = "\t" in first and not familiar.isdisjoint(map(column_words, first.split("\t")))
         if not (headed or column or first.startswith(('{"', "[{"))):
@@ -39,14 +40,16 @@ def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[tupl
     dataset = open_dataset(path, familiar, encoding)
     if column:
         columns.require_column([dataset], column)
-    named = columns.match(dataset, columns.REVIEW, {"text": columns.find_column(dataset, column)} if column else {})
+    named = columns.match(
+        dataset, word_lists("review_fields"), {"text": columns.find_column(dataset, column)} if column else {}
+    )
     if not dataset.columns:
         return
     body = columns.text_column(dataset, named, bool(column))
     read = {"text": body} if body else {field: named[field] for field in ("liked", "disliked") if field in named}
     for line, row in dataset.rows():
         if MALFORMED in row:
-            raise SentiRankError(f"{path}, line {line}: the row cannot be read. Correct it there.")
+            raise SentiRankError(say("file.bad_row", path=path, line=line))
         yield (
             line,
             as_id(row.get(named.get("review_id", "\0"))),

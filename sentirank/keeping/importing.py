@@ -158,7 +158,7 @@ def result_of(source: Source, counts: tuple[int, int, int]) -> ImportResult:
         reviews=stored,
         skipped={"duplicate": 0, "empty": 0, **source.skipped},
         columns=source.review_columns,
-        item_columns=source.roster.columns,
+        item_columns=source.item_columns,
         skipped_items=dict(source.skipped_items),
         not_english=not_english,
         undated=undated,

@@ -7,13 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from sentirank.domain.domain import DEFINITION, Domain, functions_named
-from sentirank.domain.spelling import column_words
-from sentirank.ingest import columns
-from sentirank.ingest.datasets import Dataset, records
 from sentirank.ingest.domains import domain_reference, find_domain
-from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.sheets import ImportOptions
-from sentirank.ingest.source import Source
+from sentirank.ingest.source import open_source
 from sentirank.keeping.importing import ImportResult, Job, Run, import_source
 from sentirank.reading.analyser import chosen, fingerprint
 from sentirank.reading.transformer import Accelerator
@@ -98,27 +94,12 @@ def import_into(
             raise SentiRankError(say("catalogue.other_domain", name=name, was=was, domain=job.domain.name))
         with database.read_transaction() as connection:
             stored = {item.id: item.name for item in queries.items(connection, row.id)} if row else {}
-        source = source_of(job.domain, items, reviews, options, stored)
-        if row is not None and row.revision:
-            catalogue_id = _bring_up_to_date(database, name, job, analysis.cluster)
-        else:
-            catalogue_id = _unpublished(database, name, job, fictional)
-        return import_source(database, catalogue_id, source, job, analysis.cluster)
-
-
-def source_of(domain: Domain, items: Any, reviews: Any, options: ImportOptions, stored: dict[str, str]) -> Source:
-    """`items` and `reviews` are each a path, records, a data frame or None."""
-    familiar = columns.familiar_names(columns.item_fields(domain.definition), columns.review_fields(domain.definition))
-    familiar |= {column_words(column) for column in options.map.values()}
-
-    def table(given: Any, name: str) -> Dataset | None:
-        if not isinstance(given, str | Path):
-            return None if given is None else records(name, given)
-        if not (opened := open_dataset(Path(given), familiar, options.encoding)).columns:
-            raise SentiRankError(say("import.no_rows", file=given))
-        return opened
-
-    return Source(domain, table(items, "the items"), table(reviews, "the reviews"), options, stored)
+        with open_source(job.domain, items, reviews, options, stored) as source:
+            if row is not None and row.revision:
+                catalogue_id = _bring_up_to_date(database, name, job, analysis.cluster)
+            else:
+                catalogue_id = _unpublished(database, name, job, fictional)
+            return import_source(database, catalogue_id, source, job, analysis.cluster)
 
 
 def remove(database: Database, name: str) -> None:

@@ -7,9 +7,9 @@ import json
 from datetime import datetime
 from pathlib import Path
 
-import duckdb
 import openpyxl
 import pytest
+from arro3.io import write_parquet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +20,7 @@ from sentirank.ingest.amounts import measures
 from sentirank.ingest.dates import parse_date
 from sentirank.ingest.domains import find_domain
 from sentirank.ingest.hours import is_open, parse_hours
+from sentirank.records.price import Band
 
 HEADER = ["Restaurant", "Review", "Date", "Stars"]
 ROWS = [
@@ -50,7 +51,10 @@ def spreadsheet():
 
 
 def parquet():
-    duckdb.sql(f"COPY (FROM read_csv('{write('r.csv', delimited([HEADER, *ROWS]))}')) TO 'r [1].parquet'")
+    from arro3.core import Array, DataType, Table
+
+    columns = [Array(list(cells), DataType.string()) for cells in zip(*ROWS, strict=True)]
+    write_parquet(Table.from_arrays(columns, names=HEADER), "r [1].parquet")
     return "r [1].parquet"
 
 
@@ -185,9 +189,9 @@ PRICE = find_domain("restaurants").attributes["price"]
         (["1.200", "12,50 €", "1 500"], [1200, 12.5, 1500]),
         (
             ["$30 and under", "$31 to $50", "50+"],
-            [{"min": None, "max": 30}, {"min": 31, "max": 50}, {"min": 50, "max": None}],
+            [Band(None, 30), Band(31, 50), Band(50, None)],
         ),
-        (["$", "$$ - $$$", "2 of 4", "Expensive"], ["low", {"min": "moderate", "max": "high"}, "moderate", "high"]),
+        (["$", "$$ - $$$", "2 of 4", "Expensive"], ["low", Band("moderate", "high"), "moderate", "high"]),
         ([1, "2", 4.0], ["low", "moderate", "very high"]),
         (["$3", "$4"], [3, 4]),
     ],
@@ -245,7 +249,7 @@ def test_hours_run_past_midnight(hours):
     )
 )
 def test_no_cell_gives_a_traceback(cell):
-    json.dumps(measures([cell], PRICE), allow_nan=False)
+    json.dumps(measures([cell], PRICE), allow_nan=False, default=Band.to_json)
     assert parse_date(cell) is None or parse_date(cell).year > 1970
     assert all(start < end for start, end in parse_hours(str(cell)))
 

@@ -8,6 +8,7 @@ from typing import Any
 from sentirank.domain.spelling import column_words
 from sentirank.ingest.formats.headers import HEADER_WITHIN, familiarity
 from sentirank.ingest.formats.streams import LONGEST_LINE, TextFile
+from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
 
@@ -43,10 +44,7 @@ def delimited_rows(text: TextFile, delimiter: str) -> Iterator[tuple[int, list[A
             return
         except csv.Error as error:
             if reader.line_num > number or "expected after" not in str(error):
-                raise SentiRankError(
-                    f"{text.path}, line {number}: a quote is opened and never closed. "
-                    'Close it, or double it ("") if it is part of the text.'
-                ) from error
+                raise SentiRankError(say("file.open_quote", path=text.path, line=number)) from error
             # Text that merely starts with a quote, as in: "Great" is too kind
             quoting: Any = csv.QUOTE_NONE if delimiter in "\t\x1f" else csv.QUOTE_MINIMAL
             yield number, next(csv.reader(latest, delimiter=delimiter, quoting=quoting))

@@ -6,6 +6,7 @@ from typing import Any
 
 from sentirank.domain.spelling import column_words
 from sentirank.ingest.datasets import MALFORMED, Rows
+from sentirank.ingest.vocabulary import say
 
 HEADER_WITHIN = 30
 
@@ -32,7 +33,7 @@ def under_header(lines: Iterable[tuple[int, list[Any]]], familiar: Collection[st
     titles = top[header][1]
     names: list[str] = []
     for index, cell in enumerate(titles, 1):
-        name = " ".join(str(cell).split()) or f"column {index}"
+        name = " ".join(str(cell).split()) or say("file.unnamed_column", number=index)
         names.append(name if name not in names else f"{name} {index}")
     for number, cells in chain(top[header + 1 :], lines):
         if len(cells) > len(names) and _filled(cells[len(names) :]):

@@ -7,6 +7,7 @@ from pydantic_core import from_json
 
 from sentirank.ingest.datasets import Rows, flat
 from sentirank.ingest.formats.streams import TextFile
+from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
 
@@ -17,7 +18,7 @@ def json_lines(text: TextFile) -> Rows:
                 record = from_json(line, cache_strings="keys")
             except ValueError as error:
                 if "recursion" in str(error):
-                    raise SentiRankError(f"{text.path}, line {number}: nested too deeply.") from error
+                    raise SentiRankError(say("file.deep_line", path=text.path, line=number)) from error
                 record = None
             yield number, flat(record, text.path)
 
@@ -26,8 +27,8 @@ def json_records(path: Path, text: str) -> list[Any]:
     try:
         document = from_json(text)
     except ValueError as error:
-        cause = "it is nested too deeply" if "recursion" in str(error) else error
-        raise SentiRankError(f"{path} is not valid JSON: {cause}. Correct it there.") from error
+        cause = say("file.deep_document") if "recursion" in str(error) else error
+        raise SentiRankError(say("file.not_json", path=path, cause=cause)) from error
     while isinstance(document, dict):  # an API's envelope, such as {"data": {"places": [...]}}
         if {"name", "text"} & document.keys():
             return [document]

@@ -1,24 +1,27 @@
-"""Parquet."""
+"""Parquet, read a batch at a time."""
 
-import glob
-from functools import partial
-from itertools import chain
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from sentirank.ingest.datasets import Rows, flat
 from sentirank.ingest.formats.streams import unpacked
+from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
 
 def parquet_rows(path: Path) -> Rows:
-    import duckdb
+    for number, record in enumerate(_records(path), 1):
+        yield number, flat(record, path)
 
-    with unpacked(path) as copy, duckdb.connect() as database:
+
+def _records(path: Path) -> Iterator[dict[str, Any]]:
+    from arro3.io import read_parquet
+
+    with unpacked(path) as copy:
         try:
-            result = database.execute("SELECT * FROM read_parquet(?)", [glob.escape(str(copy.absolute()))])
-            names = [column[0] for column in result.description or ()]
-            batches = iter(partial(result.fetchmany, 2048), [])
-            for number, cells in enumerate(chain.from_iterable(batches), 1):
-                yield number, flat(dict(zip(names, cells, strict=True)), path)
-        except duckdb.Error as error:
-            raise SentiRankError(f"{path} is not readable Parquet. Export it again.") from error
+            for batch in read_parquet(copy):
+                for cells in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+                    yield dict(zip(batch.schema.names, cells, strict=True))
+        except Exception as error:  # the library raises nothing narrower
+            raise SentiRankError(say("file.not_parquet", path=path)) from error

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
+from sentirank.ingest.vocabulary import say
 from sentirank.support.documents import LARGEST_DOCUMENT, encoding_of, naming_faults
 from sentirank.support.errors import SentiRankError
 
@@ -21,10 +22,7 @@ _SAMPLE_CHUNKS, _CHUNK = 1024, 2**16
 
 def check_expansion(path: Path, expanded: int) -> None:
     if expanded > FREE_EXPANSION and expanded > GREATEST_EXPANSION * path.stat().st_size:
-        raise SentiRankError(
-            f"{path} expands to over {GREATEST_EXPANSION} times its size, which is the limit. "
-            "If it is genuine, unpack it first."
-        )
+        raise SentiRankError(say("file.expands", path=path, limit=GREATEST_EXPANSION))
 
 
 @contextmanager
@@ -33,7 +31,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         try:
             yield cast(IO[bytes], gzip.open(file)) if file.peek(2)[:2] == b"\x1f\x8b" else file  # noqa: SIM115
         except (EOFError, zlib.error) as error:
-            raise SentiRankError(f"{path} is cut short or damaged. Copy it again.") from error
+            raise SentiRankError(say("file.damaged", path=path)) from error
 
 
 @contextmanager
@@ -56,7 +54,7 @@ class TextFile:
         try:
             self.encoding = codecs.lookup(encoding or encoding_of(self._sample(), path)).name
         except LookupError as error:
-            raise SentiRankError(f"There is no encoding {encoding!r}. Try cp1252.") from error
+            raise SentiRankError(say("file.no_encoding", encoding=encoding)) from error
         self.encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
 
     def lines(self) -> Iterator[str]:
@@ -65,10 +63,7 @@ class TextFile:
             while line := file.readline(LONGEST_LINE):
                 number, size = number + 1, size + len(line)
                 if len(line) == LONGEST_LINE:
-                    raise SentiRankError(
-                        f"{self.path}, line {number}: over the limit of {LONGEST_LINE >> 20} MB "
-                        "a line. Split the line or remove it."
-                    )
+                    raise SentiRankError(say("file.long_line", path=self.path, line=number, limit=LONGEST_LINE >> 20))
                 if size > FREE_EXPANSION and (number % 256 == 0 or len(line) > _CHUNK):
                     check_expansion(self.path, size)
                 yield line
@@ -80,10 +75,7 @@ class TextFile:
     def whole(self) -> str:
         check_expansion(self.path, len(self.start(FREE_EXPANSION + 1)))
         if len(text := self.start(LARGEST_DOCUMENT + 1)) > LARGEST_DOCUMENT:
-            raise SentiRankError(
-                f"{self.path} is over the limit of {LARGEST_DOCUMENT >> 20} MB for one JSON "
-                "document. Save it as JSON Lines, which has no limit."
-            )
+            raise SentiRankError(say("file.large_document", path=self.path, limit=LARGEST_DOCUMENT >> 20))
         return text
 
     def _sample(self) -> bytes:
@@ -104,6 +96,5 @@ class TextFile:
                 yield io.TextIOWrapper(file, self.encoding)
             except UnicodeError as error:
                 raise SentiRankError(
-                    f"{self.path} is not all {self.encoding.removesuffix('-sig')} text. "
-                    "Save it as UTF-8, or name its encoding with --encoding."
+                    say("file.other_encoding", path=self.path, encoding=self.encoding.removesuffix("-sig"))
                 ) from error

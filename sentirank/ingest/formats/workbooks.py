@@ -8,6 +8,7 @@ from typing import Any
 
 from sentirank.ingest.formats.headers import HEADER_WITHIN, familiarity
 from sentirank.ingest.formats.streams import check_expansion, unpacked
+from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
 MOST_CELLS = 20_000_000
@@ -25,9 +26,7 @@ def best_worksheet(path: Path, familiar: Collection[str]) -> list[list[Any]]:
             book = CalamineWorkbook.from_filelike(file)
             sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
         except (CalamineError, zipfile.BadZipFile) as error:
-            raise SentiRankError(
-                f"{path} is not a readable spreadsheet. If it is a zip file, unpack it first."
-            ) from error
+            raise SentiRankError(say("file.not_workbook", path=path)) from error
 
     def fit(cells: list[list[Any]]) -> tuple[int, int]:
         known = max((familiarity(row, familiar) for row in cells[:HEADER_WITHIN]), default=0)
@@ -44,6 +43,4 @@ def _check_workbook(path: Path, archive: zipfile.ZipFile) -> None:
         for filled in re.finditer(rb'c r="([A-Z]+)(\d+)"[^>]*(?<!/)>', archive.read(part)):
             rows, columns = max(rows, int(filled[2])), max(columns, 26 ** (len(filled[1]) - 1) * (filled[1][0] - 64))
         if rows * columns > MOST_CELLS:
-            raise SentiRankError(
-                f"{path} spans over {MOST_CELLS:,} cells, the limit. Delete stray cells, or save it as CSV."
-            )
+            raise SentiRankError(say("file.many_cells", path=path, limit=MOST_CELLS))
