@@ -39,7 +39,7 @@ def fixed_order(start):
 
 
 def standardised(standings):
-    gains = np.array([c.gains for c in standings.criteria]).T
+    gains = np.array([c.gains for c in standings.columns]).T
     return (gains - gains.mean(0)) / np.maximum(gains.std(0), 1e-9)
 
 

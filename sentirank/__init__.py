@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from sentirank.chat.chat import Chat
     from sentirank.chat.reply import Reply
     from sentirank.electre.outranking import Linear, electre3
-    from sentirank.ranking.explanation import Explanation
-    from sentirank.ranking.results import Ranked, Ranking
+    from sentirank.explaining.explanation import Explanation
+    from sentirank.explaining.results import Ranked, Ranking
     from sentirank.records.profile import Profile, Wish
     from sentirank.support.errors import SentiRankError
 
@@ -35,11 +35,11 @@ __all__ = [
 # Each name is imported when it is first used, so that importing SentiRank loads nothing heavy.
 _ELSEWHERE = {
     "Chat": "chat.chat",
-    "Explanation": "ranking.explanation",
+    "Explanation": "explaining.explanation",
     "Linear": "electre.outranking",
     "Profile": "records.profile",
-    "Ranked": "ranking.results",
-    "Ranking": "ranking.results",
+    "Ranked": "explaining.results",
+    "Ranking": "explaining.results",
     "Reply": "chat.reply",
     "SentiRankError": "support.errors",
     "Wish": "records.profile",

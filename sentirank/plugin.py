@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sentirank.ingest.texts import read_texts
     from sentirank.keeping.browsing import StoredSentence, cached, dated_quotes, review_texts, sentences, vote_sums
     from sentirank.keeping.snapshot import Snapshot
-    from sentirank.ranking.table import CriterionKind
+    from sentirank.ranking.criteria.plugged import CriterionKind
     from sentirank.reading.analyser import Analyser, AnalyserKind, Choice
     from sentirank.reading.language import is_english_word, language_of
     from sentirank.reading.sentences import split_sentences
@@ -45,7 +45,7 @@ _HOMES = {
     "ingest.texts": "read_texts",
     "keeping.browsing": "StoredSentence cached dated_quotes review_texts sentences vote_sums",
     "keeping.snapshot": "Snapshot",
-    "ranking.table": "CriterionKind",
+    "ranking.criteria.plugged": "CriterionKind",
     "reading.analyser": "Analyser AnalyserKind Choice",
     "reading.language": "is_english_word language_of",
     "reading.sentences": "split_sentences",

@@ -13,7 +13,7 @@ import pytest
 import sentirank
 from sentirank.domain.domain import Domain
 from sentirank.ingest.domains import find_domain
-from sentirank.ranking.labels import label
+from sentirank.ranking.criteria import criterion_named
 from sentirank.reading.analyser import Analyser, Choice, load_analyser
 from sentirank.support import registry
 
@@ -47,7 +47,7 @@ class DomainConformance:
 
     def test_the_chat_knows_every_aspect(self, catalogue: sentirank.Catalogue) -> None:
         for name in (f"reviews.{aspect}" for aspect in catalogue.domain.aspects):
-            ranking = catalogue.rank(f"I don't care about {label(catalogue.domain, name)}")
+            ranking = catalogue.rank(f"I don't care about {criterion_named(catalogue.domain, name).label}")
             assert ranking.profile.weights.get(name) == 0, name
 
     def test_every_listed_value_can_be_asked_for(self, catalogue: sentirank.Catalogue) -> None:

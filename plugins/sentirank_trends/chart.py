@@ -15,8 +15,8 @@ def section(snapshot: Snapshot) -> str:
     with plugin.needs_extra("report"):
         import altair as alt
     attributes = snapshot.domain.attributes
-    kinds = (n for n, a in attributes.items() if a.kind == "categorical" and not a.tags and snapshot.records(n))
-    by = "brand" if snapshot.records("brand") else next(kinds, "all")
+    kinds = (n for n, a in attributes.items() if a.kind == "categorical" and not a.tags and snapshot.facts.records(n))
+    by = "brand" if snapshot.facts.records("brand") else next(kinds, "all")
     points, undated = over_time(snapshot, by, "year")
     if len({point.interval for point in points}) < 3:
         points = over_time(snapshot, by, "quarter")[0]

@@ -55,7 +55,7 @@ def summed(snapshot: Snapshot, by: str | None, months: int = 1, days: int | None
 
 def groups(snapshot: Snapshot, by: str | None) -> dict[str, list[str]]:
     """Item ids by group. An item with several values is in several groups."""
-    by = (by or ("brand" if snapshot.records("brand") else "item")).lower()
+    by = (by or ("brand" if snapshot.facts.records("brand") else "item")).lower()
     choices = ["item", "all", *(name for name, a in snapshot.domain.attributes.items() if a.kind != "location")]
     if by not in choices:
         raise SentiRankError(f"Cannot group by {by!r}. Choose from: {', '.join(choices)}.")
@@ -66,9 +66,11 @@ def groups(snapshot: Snapshot, by: str | None) -> dict[str, list[str]]:
         if by in ("item", "all"):
             labels = ["all" if by == "all" else item.name if names[item.name] == 1 else f"{item.name} ({item.id})"]
         elif isinstance(value, list):
-            labels = [snapshot.spelling(each) for each in value]
+            labels = [snapshot.facts.spelling(each) for each in value]
         else:
-            labels = ["unknown" if value is None else snapshot.spread(by).term(value) or str(value).removesuffix(".0")]
+            labels = [
+                "unknown" if value is None else snapshot.facts.spread(by).term(value) or str(value).removesuffix(".0")
+            ]
         for each in labels:
             members[each].append(item.id)
     return members

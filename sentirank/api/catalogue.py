@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from sentirank.api.analysers import with_torch
 from sentirank.api.profiles import ProfileLike, load_profile
+from sentirank.api.shelf import SavedProfiles
 from sentirank.domain.domain import Domain
+from sentirank.explaining.results import AspectScore, ItemScores, Ranking
 from sentirank.ingest.cells import as_id
 from sentirank.ingest.dates import Order
 from sentirank.ingest.sheets import ImportOptions
@@ -18,17 +20,19 @@ from sentirank.ingest.source import open_source
 from sentirank.keeping import lifecycle
 from sentirank.keeping.importing import ImportResult, Job, write_at_once
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking.results import AspectScore, ItemScores, Ranking
+from sentirank.records.item import Item
 from sentirank.records.polarity import POLARITIES
 from sentirank.records.profile import Profile
 from sentirank.records.quote import Quote
 from sentirank.store import queries, writes
 from sentirank.store.database import Database, database
+from sentirank.support import registry
 from sentirank.support.errors import SentiRankError, unknown
+from sentirank.support.wording import say
 
 if TYPE_CHECKING:
     from sentirank.chat.chat import Chat
-    from sentirank.ranking.explanation import Explanation
+    from sentirank.explaining.explanation import Explanation
     from sentirank.ranking.pool import Candidate
 
 Profiles = ProfileLike | Sequence[ProfileLike] | None
@@ -72,24 +76,24 @@ class Catalogue:
 
         `candidates` limits the ranking to those items. `top=None` lists all.
         """
+        from sentirank.chat.understand import wishes_from
+        from sentirank.explaining.listing import listing
+        from sentirank.ranking.pool import Pool
         from sentirank.ranking.ranker import rank
 
-        snapshot = self.snapshot()
+        pool = Pool.of(self.snapshot(), candidates)
         own, group = self._people(profile)
         own = own.model_copy(update={"social": own.social and social, "index": index or own.index})
         not_understood: list[str] = []
         notes: list[str] = []
-        candidates = None if candidates is None else list(candidates)
         if lines := [want] if isinstance(want, str) else list(want):
-            from sentirank.chat.understand import wishes_from
-
-            own, not_understood, notes = wishes_from(snapshot, own, lines, candidates)
-        result = rank(snapshot, own, group=group, candidates=candidates, top=top, method=method)
+            own, not_understood, notes = wishes_from(pool, own, lines)
+        result = listing(rank(pool, own, group, method), top)
         return replace(result, not_understood=not_understood, notes=list(dict.fromkeys(notes + result.notes)))
 
     def explain(self, ranking: Ranking, item: str | None = None, against: str | None = None) -> "Explanation":
         """Explain an item's place (by default the leader's), compared with `against`."""
-        from sentirank.ranking.explanation import explain
+        from sentirank.explaining.explanation import explain
 
         return explain(ranking.standings, *(each and self.find(each).id for each in (item, against)))
 
@@ -103,17 +107,20 @@ class Catalogue:
     ) -> "Chat":
         """Start a chat, or take one up from its `state`. With `saving`, it may save and load profiles."""
         from sentirank.chat.chat import Chat
+        from sentirank.chat.host import Host
 
-        return Chat(self, *self._people(profile), state, candidates, saving)
+        host = Host(self.snapshot, self._notices, SavedProfiles(self.domain) if saving else None)
+        return Chat(host, *self._people(profile), state, candidates)
 
     def scores(self, profile: ProfileLike | None = None, items: Iterable[str] | None = None) -> list[ItemScores]:
         """Each item's review scores. A profile may ask for recency, or the paper's index."""
         snapshot = self.snapshot()
-        scores = snapshot.scores(load_profile(self.domain, profile))
+        scores = snapshot.tallies.scores(load_profile(self.domain, profile))
         wanted = None if items is None else set(_ids(items))
 
         def aspect_score(cell: tuple[int, int]) -> AspectScore:
-            mentions, positive, negative = (ceil(counted[cell]) for counted in scores.counts[:3])
+            counts = scores.counts
+            mentions, positive, negative = (ceil(n[cell]) for n in (counts.mentions, counts.positive, counts.negative))
             ends = (scores.score, scores.low, scores.high)
             score, low, high = (float(each[cell]) if mentions else None for each in ends)
             return AspectScore(score, low, high, mentions, positive, negative)
@@ -123,8 +130,8 @@ class Catalogue:
                 id=item.id,
                 name=item.name,
                 reviews=snapshot.reviews[row],
-                unread=snapshot.unread[row],
-                closed=bool(item.details.get("closed")),
+                unread=snapshot.tallies.unread_counts[row],
+                closed=item.closed,
                 aspects={name: aspect_score((row, n)) for n, name in enumerate(snapshot.domain.aspects)},
             )
             for row, item in enumerate(snapshot.items)
@@ -138,24 +145,21 @@ class Catalogue:
             raise unknown("aspect", aspect, snapshot.domain.aspects)
         if polarity is not None and polarity not in POLARITIES:
             raise unknown("polarity", polarity, POLARITIES)
-        with self._store.read_transaction() as connection:
-            return [
-                quote
-                for each in ([aspect] if aspect else snapshot.domain.aspects)
-                for side in ([polarity] if polarity else POLARITIES[:2])
-                for quote in queries.quotes(connection, found.row, each, side, most)
-            ]
+        return [
+            quote
+            for each in ([aspect] if aspect else snapshot.domain.aspects)
+            for side in ([polarity] if polarity else ("positive", "negative"))
+            for quote in snapshot.evidence.quotes(found.id, each, side, most)
+        ]
 
-    def find(self, item: str) -> queries.StoredItem:
+    def find(self, item: str) -> Item:
         """An item by its id, or by its name if no other has it."""
         snapshot, item = self.snapshot(), str(item)
         if item in snapshot.position:
             return snapshot.items[snapshot.position[item]]
         named = [each for each in snapshot.items if each.name.casefold() == item.casefold()]
         if len(named) > 1:
-            raise SentiRankError(
-                f"Several items are called {item!r}. Give an id: {', '.join(each.id for each in named[:9])}."
-            )
+            raise SentiRankError(say("faults.namesakes", name=item, ids=", ".join(each.id for each in named[:9])))
         if not named:
             raise unknown("item", item[:100], [each.name for each in snapshot.items[:2000]])
         return named[0]
@@ -196,10 +200,15 @@ class Catalogue:
         if len(several) < 2:
             return load_profile(self.domain, several[0] if several else None), {}
         names = [
-            Path(each).stem if isinstance(each, str | Path) else f"person {n}" for n, each in enumerate(several, 1)
+            Path(each).stem if isinstance(each, str | Path) else say("words.person", number=n)
+            for n, each in enumerate(several, 1)
         ]
         names = [name if names.count(name) == 1 else f"{name} {n}" for n, name in enumerate(names, 1)]
         return Profile(), {name: load_profile(self.domain, each) for name, each in zip(names, several, strict=True)}
+
+    def _notices(self, ranking: Ranking, item: str | None) -> list[str]:
+        answers = registry.call("notices", catalogue=self, ranking=ranking, item=item)
+        return [line for lines in answers for line in lines]
 
     def _stamp(self) -> str | None:
         with self._store.read_transaction() as connection:

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
+from sentirank.chat import naming
 from sentirank.chat.reply import Bar, Card
+from sentirank.explaining import labels
+from sentirank.explaining.results import Ranked, Ranking
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking import labels
-from sentirank.ranking.results import Ranked, Ranking
-from sentirank.ranking.table import Criterion
-from sentirank.records.profile import DISTANCE, REVIEWS, TOPIC, Profile
+from sentirank.ranking.column import Column
+from sentirank.ranking.criteria import criterion_named
+from sentirank.ranking.pool import Pool
+from sentirank.records.criteria import ASPECT_PREFIX, DISTANCE, TOPIC_PREFIX
+from sentirank.records.item import value_from_json
+from sentirank.records.profile import Profile
 from sentirank.records.quote import Quote
-from sentirank.store import queries
 from sentirank.support.wording import plural, say
 
 MOST_BARS = 6
@@ -19,11 +23,11 @@ QUOTE_LENGTH = 140
 
 def cards_for(ranking: Ranking, offset: int = 0, earlier: Sequence[str] = ()) -> list[Card]:
     snapshot = ranking.standings.pool.snapshot
-    heard = [c for c in ranking.standings.criteria if c.mentions is not None]
+    heard = [c for c in ranking.standings.columns if c.mentions is not None]
     stated = ranking.profile.weights
 
-    def interest(c: Criterion) -> tuple[bool, float, float]:
-        aspect = snapshot.domain.aspects.get(c.name.removeprefix(REVIEWS))
+    def interest(c: Column) -> tuple[bool, float, float]:
+        aspect = snapshot.domain.aspects.get(c.name.removeprefix(ASPECT_PREFIX))
         return (
             bool(aspect and aspect.overall and stated.get(c.name, 1) <= 1),
             -c.weight,
@@ -35,14 +39,16 @@ def cards_for(ranking: Ranking, offset: int = 0, earlier: Sequence[str] = ()) ->
     for number, item in enumerate(ranking.shown, offset + 1):
         bars = [
             Bar(
-                say("words.reviewers_say", topic=c.label) if c.name.startswith(TOPIC) else c.label,
+                say("words.reviewers_say", topic=c.criterion.label)
+                if c.name.startswith(TOPIC_PREFIX)
+                else c.criterion.label,
                 item.criteria[c.name],
                 item.mentions[c.name],
             )
             for c in shown
         ]
         scored = [c.name for c in shown if item.criteria[c.name] is not None]
-        weakest_first = sorted(scored, key=lambda name: (not name.startswith(TOPIC), item.criteria[name]))
+        weakest_first = sorted(scored, key=lambda name: (not name.startswith(TOPIC_PREFIX), item.criteria[name]))
         praise, blame = (
             next(
                 (short(q.text) for name in names for q in quotes_on(snapshot, ranking.profile, item.id, name, side, 1)),
@@ -63,12 +69,8 @@ def heading(ranking: Ranking) -> str:
 
 
 def quotes_on(snapshot: Snapshot, profile: Profile, item: str, criterion: str, polarity: str, most: int) -> list[Quote]:
-    position, criterion = snapshot.position[item], criterion.partition(" (")[0]
-    if criterion.startswith(TOPIC):
-        return snapshot.topic(criterion.removeprefix(TOPIC), profile).quotes.get((position, polarity), [])[:most]
-    with snapshot.database.read_transaction() as connection:
-        row, months = snapshot.items[position].row, (snapshot.first_month(profile), None)
-        return queries.quotes(connection, row, criterion.removeprefix(REVIEWS), polarity, most, months)
+    found = criterion_named(snapshot.domain, criterion.partition(" (")[0])
+    return found.quotes(Pool.of(snapshot), profile, item, polarity, most)
 
 
 def short(text: str) -> str:
@@ -79,19 +81,19 @@ def _facts(snapshot: Snapshot, profile: Profile, item: Ranked) -> list[str]:
     domain, facts = snapshot.domain, []
     for name, attribute in domain.attributes.items():
         value = item.attributes[name]
-        if attribute.kind == "location" or attribute.tags or not snapshot.records(name):
+        if attribute.kind == "location" or attribute.tags or not snapshot.facts.records(name):
             continue
         if value is None:
-            facts += [f"{labels.label(domain, name)} {say('words.unknown')}"] * (
+            facts += [f"{naming.label(domain, name)} {say('words.unknown')}"] * (
                 attribute.money or name in profile.wishes
             )
         elif isinstance(value, list):
             wanted = profile.wishes[name].any if name in profile.wishes else []
             matching_first = sorted(value, key=lambda each: attribute.lexicon.lineage(each).isdisjoint(wanted))
-            facts.append(", ".join(map(snapshot.spelling, matching_first[:2])))
+            facts.append(", ".join(map(snapshot.facts.spelling, matching_first[:2])))
         else:
-            shown = labels.value(domain, name, value)
-            facts.append(shown if labels.unit(domain, name) else f"{labels.label(domain, name)} {shown}")
+            shown = labels.value(criterion_named(domain, name), value_from_json(value))
+            facts.append(shown if attribute.units else f"{naming.label(domain, name)} {shown}")
     if (distance := item.criteria.get(DISTANCE)) is not None:
-        facts.append(labels.amount(domain, DISTANCE, distance))
+        facts.append(labels.amount(criterion_named(domain, DISTANCE), distance))
     return [*facts, say("words.reviews", count=item.reviews) if item.reviews else say("words.no_reviews")]

@@ -4,48 +4,44 @@ import re
 import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sentirank.chat import introduction, references, summary
+from sentirank.chat import introduction, naming, references, summary
 from sentirank.chat.cards import cards_for, heading
 from sentirank.chat.commands import Commands
 from sentirank.chat.conversation import Conversation
+from sentirank.chat.host import Host
 from sentirank.chat.questions import Beliefs, best_question, key_of
 from sentirank.chat.reply import Reply
 from sentirank.chat.state import UNDO_DEPTH, Question, State, Wants
 from sentirank.chat.understand import LONGEST_LINE, locate, settle_weights
 from sentirank.chat.vocabulary import Vocabulary
 from sentirank.domain.spelling import plain
-from sentirank.ranking import explain, labels
-from sentirank.ranking.pool import Candidate, Pool
-from sentirank.ranking.results import Ranking
-from sentirank.ranking.wishes import checked
+from sentirank.explaining.results import Ranking
+from sentirank.explaining.sureness import sureness
+from sentirank.ranking.checking import checked
+from sentirank.ranking.pool import Candidate
 from sentirank.records.profile import Profile
-from sentirank.support import registry
 from sentirank.support.documents import validated
 from sentirank.support.errors import SentiRankError, StorageError
 from sentirank.support.text import printable, storable
 from sentirank.support.wording import joined, prompts, say
 
-if TYPE_CHECKING:
-    from sentirank.api.catalogue import Catalogue
-
 
 class Chat:
     def __init__(
         self,
-        catalogue: "Catalogue",
+        host: Host,
         profile: Profile,
         group: Mapping[str, Profile],
         state: Mapping[str, Any] | None,
         candidates: Iterable[Candidate] | None,
-        saving: bool,
     ) -> None:
         fresh = State(wants=Wants(profile=profile), group=dict(group))
-        known = validated(State, state, "The chat's state") if state else fresh
+        known = validated(State, state, say("words.state")) if state else fresh
         for wants in (known.wants, *known.history):
-            wants.profile = checked(catalogue.domain, wants.profile)
-        self._talk = Conversation(catalogue, known, None if candidates is None else list(candidates), saving)
+            wants.profile = checked(host.snapshot().domain, wants.profile)
+        self._talk = Conversation(host, known, None if candidates is None else list(candidates))
         self._lock = threading.Lock()
 
     @property
@@ -75,7 +71,7 @@ class Chat:
                 return Reply(self._talk.ranking(), [str(error)])
 
     def _set_weights(self, weights: Mapping[str, float]) -> None:
-        wants, asked = (self._talk.wants, validated(Profile, {"weights": dict(weights)}, "The weights"))
+        wants, asked = (self._talk.wants, validated(Profile, {"weights": dict(weights)}, say("words.weights")))
         given = checked(self._talk.snapshot.domain, asked).weights
         wants.profile.weights.update(given)
         wants.most = [name for name in wants.most if name not in given]
@@ -105,7 +101,7 @@ class Chat:
         if re.fullmatch(patterns["no_answer"], text):
             if question.kind == "attribute" and question.about:
                 self._talk.turn.understood.append(
-                    say("wish.dropped", label=labels.label(self._talk.snapshot.domain, question.about[0]))
+                    say("wish.dropped", label=naming.label(self._talk.snapshot.domain, question.about[0]))
                 )
             self._talk.state.question, self._talk.turn.show = None, True
             return True
@@ -128,7 +124,7 @@ class Chat:
     def _prefer(self, winner: str, loser: str) -> None:
         standings = self._talk.ranking().standings
         self._talk.wants.choices = [*self._talk.wants.choices[-49:], (winner, loser)]
-        if len(standings.pool) > 1 and standings.criteria:
+        if len(standings.pool) > 1 and standings.columns:
             learned = {n: w for n, w in Beliefs(standings, self._talk.wants).learned_weights().items() if " (" not in n}
             self._talk.wants.profile.weights.update(learned)
             self._talk.wants.learned = list(learned)
@@ -155,11 +151,11 @@ class Chat:
 
     def _after_change(self, before: Wants) -> None:
         state, turn = self._talk.state, self._talk.turn
-        settle_weights(Pool.outline(self._talk.snapshot, self._talk.candidates), self._talk.wants)
+        settle_weights(self._talk.pool, self._talk.wants)
         state.offset, turn.show = 0, True
         if turn.heard.critiqued and turn.reference and not self._talk.ranking().considered:
             state.wants, turn.understood, turn.heard.touched = before, [], []
-            label = joined(labels.label(self._talk.snapshot.domain, name) for name in turn.heard.critiqued)
+            label = joined(naming.label(self._talk.snapshot.domain, name) for name in turn.heard.critiqued)
             turn.said.append(say("chat.at_the_limit", name=self._talk.name(turn.reference), label=label))
             turn.show = False
         elif not turn.undone:
@@ -191,28 +187,20 @@ class Chat:
         return Reply(ranking, [*before, *notes, heading(ranking)], cards, after, question)
 
     def _notices(self, ranking: Ranking) -> list[str]:
-        lines = [
-            line
-            for found in registry.call("notices", catalogue=self._talk.catalogue, ranking=ranking, item=None)
-            for line in found
-        ]
-        if (
-            ranking.considered > 1
-            and ranking.standings.criteria
-            and (sure := explain.sureness(ranking.standings)).close_call
-        ):
+        lines = self._talk.host.notices(ranking, None)
+        if ranking.considered > 1 and ranking.standings.columns and (sure := sureness(ranking.standings)).close_call:
             rival = max(sure.leaders[1:], key=lambda chance: chance.first)
             lines.insert(0, say("chat.close_call", name=sure.leaders[0].name, rival=rival.name))
         return lines
 
     def _next_question(self, ranking: Ranking) -> Question | None:
         state, snapshot = self._talk.state, self._talk.snapshot
-        locatable = snapshot.records(snapshot.domain.location or "")
+        locatable = snapshot.facts.records(snapshot.domain.location or "")
         question: Question | None
         if (
             self._talk.turn.heard.needs_origin
             and "origin" not in state.asked
-            and (locatable or snapshot.records("address"))
+            and (locatable or snapshot.facts.has_addresses)
         ):
             question = Question(
                 kind="origin", text=say("ask.origin" if locatable else "ask.address", noun=snapshot.domain.noun)

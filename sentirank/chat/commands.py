@@ -2,19 +2,18 @@
 
 import re
 
-from sentirank.api.profiles import available, load_profile, save_profile
 from sentirank.chat import answers, introduction, references, summary
 from sentirank.chat.conversation import Conversation
 from sentirank.chat.editor import MORE
 from sentirank.chat.questions import PAGE
 from sentirank.chat.state import Wants
 from sentirank.chat.vocabulary import Vocabulary
-from sentirank.ranking.explain import sureness
-from sentirank.ranking.explanation import reviews_changed
-from sentirank.ranking.graph import outranking_graph
-from sentirank.ranking.wishes import checked
-from sentirank.records.profile import REVIEWS, TOPIC, Wish
-from sentirank.support import registry
+from sentirank.explaining.graph import outranking_graph
+from sentirank.explaining.sureness import reviews_changed, shift_lines, sureness, sureness_lines
+from sentirank.ranking.checking import checked
+from sentirank.records.criteria import ASPECT_PREFIX, TOPIC_PREFIX
+from sentirank.records.item import value_to_json
+from sentirank.records.profile import Wish
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import joined, prompts, say
 
@@ -76,14 +75,14 @@ class Commands:
 
     def sure(self) -> Lines:
         return (
-            answers.sureness(sureness(self._talk.ranking().standings))
+            sureness_lines(sureness(self._talk.ranking().standings))
             if self._talk.ranking().considered
             else [say("chat.none")]
         )
 
     def without_reviews(self) -> Lines:
         return (
-            answers.shifts(reviews_changed(self._talk.ranking().standings))
+            shift_lines(reviews_changed(self._talk.ranking().standings))
             if self._talk.ranking().shown
             else [say("chat.none")]
         )
@@ -104,19 +103,19 @@ class Commands:
             and "as" not in self._turn.line.split()
         ):
             return None  # "save money", "remember I am vegan"
-        if not self._talk.saving or not name:
-            return [say("chat.save_how" if self._talk.saving else "chat.no_saving")]
+        if not (shelf := self._talk.host.shelf) or not name:
+            return [say("chat.save_how" if shelf else "chat.no_saving")]
         name = name.replace(" ", "-")
-        save_profile(self._snapshot.domain, name, self._state.wants.profile)
+        shelf.save(name, self._state.wants.profile)
         return [say("chat.saved", name=name)]
 
     def load(self, name: str) -> Lines:
-        if not self._talk.saving:
+        if not (shelf := self._talk.host.shelf):
             return [say("chat.no_saving")]
         domain, name = self._snapshot.domain, name.replace(" ", "-")
-        if name not in (known := available(domain)):
+        if name not in (known := shelf.names()):
             return [say("chat.no_profile", name=name, names=joined(sorted(known)) or say("words.none"))]
-        self._state.wants, self._turn.show = (Wants(profile=checked(domain, load_profile(domain, known[name]))), True)
+        self._state.wants, self._turn.show = (Wants(profile=checked(domain, shelf.load(name))), True)
         return [say("chat.loaded", name=name), *(self.me() or [])]
 
     def compare(self, item: str = "first", other: str = "second") -> Lines:
@@ -163,7 +162,7 @@ class Commands:
                 if not profile.wishes.get(name, Wish()).must:
                     refused = profile.wishes.get(name, Wish()).not_
                     profile.wishes[name], profile.weights[name] = (
-                        Wish.model_validate({"any": attributes[name][:200], "not": refused}),
+                        Wish.model_validate({"any": value_to_json(attributes[name])[:200], "not": refused}),
                         MORE,
                     )
                 break
@@ -185,10 +184,10 @@ class Commands:
 
     def _details(self, key: str) -> list[str]:
         self._state.focus, ranking = key, self._talk.ranking()
-        noticed = registry.call("notices", catalogue=self._talk.catalogue, ranking=ranking, item=key)
+        noticed = self._talk.host.notices(ranking, key)
         return [
             *answers.details(self._snapshot, ranking.profile, key),
-            *(f"  {line}" for lines in noticed for line in lines),
+            *(f"  {line}" for line in noticed),
         ]
 
     def _opinions(self, text: str, sides: tuple[str, ...]) -> list[str]:
@@ -207,8 +206,8 @@ class Commands:
     def _criterion(self, text: str) -> str:
         tokens = Vocabulary.of(self._snapshot).tokens(text)
         names = [name for token in tokens for name in (*token.meanings.get("name", ()), token.meanings.get("cue", ""))]
-        aspects = [name for name in names if name.startswith(REVIEWS)]
-        return aspects[0] if aspects and len(tokens) == 1 else TOPIC + text
+        aspects = [name for name in names if name.startswith(ASPECT_PREFIX)]
+        return aspects[0] if aspects and len(tokens) == 1 else TOPIC_PREFIX + text
 
     def _set_social(self, social: bool) -> Lines:
         self._state.wants.profile.social, self._turn.show = social, True

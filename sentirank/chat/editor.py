@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from sentirank.chat.naming import topics
 from sentirank.chat.places import Place
 from sentirank.chat.state import Wants
 from sentirank.domain.spelling import plain
 from sentirank.ranking.pool import Pool
-from sentirank.ranking.table import topics
-from sentirank.records.profile import DISTANCE, TOPIC, Wish
+from sentirank.records.criteria import DISTANCE, TOPIC_PREFIX
+from sentirank.records.profile import Wish
 from sentirank.support.wording import say
 
 MOST_TOPICS = 10
@@ -61,7 +62,7 @@ class Editor:
         before = topics(self.pool, self.profile)
         self.profile.wishes.pop(name, None)
         for topic in set(before) - set(topics(self.pool, self.profile)):
-            self.unweigh(TOPIC + topic)
+            self.unweigh(TOPIC_PREFIX + topic)
 
     def ignore(self, name: str) -> None:
         self.drop(name)
@@ -75,7 +76,7 @@ class Editor:
         self._looked_up.add(phrase)
         if not re.search(r"[^\W\d_]{2}", phrase) or len(phrase) > 80 or len(self._looked_up) > MOST_LOOK_UPS:
             return False
-        topic = self.snapshot.topic(plain(phrase), self.profile)
+        topic = self.snapshot.evidence.topic(plain(phrase), self.profile)
         quoted = (quote.text for quotes in topic.quotes.values() for quote in quotes)
         return topic.mentions > 0 and (not exactly or any(plain(phrase).rstrip("s") in plain(text) for text in quoted))
 
@@ -86,23 +87,23 @@ class Editor:
                 self.forget_topic(self.profile.topics[0])
             self.profile.topics.append(topic)
         self.rank_by_topic(topic, soft)
-        self.touch(TOPIC + topic)
+        self.touch(TOPIC_PREFIX + topic)
 
     def rank_by_topic(self, topic: str, soft: bool) -> None:
         """What a person names outright leads the ranking, even where it cannot narrow it."""
         if soft:
-            self.profile.weights[TOPIC + topic] = SOFT
-        elif TOPIC + topic not in self.wants.most:
-            self.wants.most.append(TOPIC + topic)
+            self.profile.weights[TOPIC_PREFIX + topic] = SOFT
+        elif TOPIC_PREFIX + topic not in self.wants.most:
+            self.wants.most.append(TOPIC_PREFIX + topic)
 
     def forget_topic(self, topic: str) -> None:
         if topic in self.profile.topics:
             self.profile.topics.remove(topic)
-            self.touch(TOPIC + topic)
-        self.unweigh(TOPIC + topic)
+            self.touch(TOPIC_PREFIX + topic)
+        self.unweigh(TOPIC_PREFIX + topic)
 
     def make_most(self, keep_others: bool) -> None:
-        for name in [] if keep_others else [n for n in self.wants.most if not n.startswith(TOPIC)]:
+        for name in [] if keep_others else [n for n in self.wants.most if not n.startswith(TOPIC_PREFIX)]:
             self.unweigh(name)
         for name in self.new_most:
             self.unweigh(name)

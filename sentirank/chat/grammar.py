@@ -6,7 +6,7 @@ from typing import Any
 from sentirank.chat.quantities import read_quantities
 from sentirank.chat.vocabulary import Token
 from sentirank.domain.domain import Domain
-from sentirank.records.profile import REVIEWS
+from sentirank.records.criteria import ASPECT_PREFIX
 
 # Words that say something of what follows them, of what precedes them, or of either.
 _LEADING = (
@@ -101,7 +101,7 @@ def _kind(token: Token, nearby: list[Token]) -> str | None:
         if "weak" not in token or named or not nearby:
             return "term"
     if "value" in token and "noun" not in token and not token.is_any("stop", "not", "in", "at", "and", "or"):
-        aspect_too = any(name.startswith(REVIEWS) for name in token.meanings.get("name", ()))
+        aspect_too = any(name.startswith(ASPECT_PREFIX) for name in token.meanings.get("name", ()))
         return "name" if aspect_too and judged else "value"
     if "cue" in token:
         return "cue"
@@ -135,7 +135,7 @@ def _absorbed(parts: list[Part]) -> list[Part]:
                 isinstance(before, Request)
                 and before.kind == "cue"
                 and before.tokens[-1].end == part.tokens[0].start
-                and any(n.startswith(REVIEWS) for n in part.names)
+                and any(n.startswith(ASPECT_PREFIX) for n in part.names)
                 and not claimed
             ):
                 part.marks.add("good")

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from sentirank.chat import naming
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking import labels
-from sentirank.records.profile import REVIEWS
+from sentirank.records.criteria import ASPECT_PREFIX
+from sentirank.records.item import value_to_json
 from sentirank.support.wording import joined, plural, prompts, say
 
 
@@ -29,24 +30,28 @@ def help_lines(snapshot: Snapshot) -> list[str]:
 
 
 def completions(snapshot: Snapshot) -> list[str]:
-    values = (value for name in snapshot.domain.attributes for value in sorted(snapshot.recorded(name)))
+    values = (value for name in snapshot.domain.attributes for value in sorted(snapshot.facts.values(name)))
     names = (item.name for item in snapshot.items)
     return list(dict.fromkeys([*prompts("replies")["chat"]["completions"], *_aspects(snapshot), *values, *names]))
 
 
 def _aspects(snapshot: Snapshot) -> list[str]:
-    return [labels.label(snapshot.domain, REVIEWS + name) for name in snapshot.domain.aspects] * 2
+    return [naming.label(snapshot.domain, ASPECT_PREFIX + name) for name in snapshot.domain.aspects] * 2
 
 
 def _wish(snapshot: Snapshot) -> str:
     attributes, parts = snapshot.domain.attributes, []
-    for name in (n for n, a in attributes.items() if a.kind == "categorical" and not a.tags and snapshot.records(n)):
+    for name in (
+        n for n, a in attributes.items() if a.kind == "categorical" and not a.tags and snapshot.facts.records(n)
+    ):
         parts.append(
-            Counter(v for item in snapshot.items for v in item.attributes.get(name, ())).most_common(1)[0][0].title()
+            Counter(v for item in snapshot.items for v in value_to_json(item.attributes.get(name)) or ())
+            .most_common(1)[0][0]
+            .title()
         )
         break
-    for name in (n for n, a in attributes.items() if a.money and snapshot.spread(n).amounts):
-        amounts = snapshot.spread(name).amounts
+    for name in (n for n, a in attributes.items() if a.money and snapshot.facts.spread(n).amounts):
+        amounts = snapshot.facts.spread(name).amounts
         parts.append(say("chat.example_limit", amount=f"{float(f'{amounts[len(amounts) * 2 // 3]:.1g}'):.0f}"))
         break
     return " ".join(parts)

@@ -9,6 +9,7 @@ from sentirank.chat.vocabulary import Token
 from sentirank.domain.spelling import plain
 from sentirank.ingest.items import coordinates
 from sentirank.keeping.snapshot import Snapshot
+from sentirank.records.item import Point, value_to_json
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,7 @@ class Place:
 
 
 def in_addresses(snapshot: Snapshot, text: str) -> list[int]:
-    addresses = snapshot.remember(
-        "addresses", lambda: [f" {plain(i.details.get('address', ''))} " for i in snapshot.items]
-    )
+    addresses = snapshot.remember("addresses", lambda: [f" {plain(i.address or '')} " for i in snapshot.items])
     wanted = f" {plain(text)} "
     return [n for n, address in enumerate(addresses) if wanted in address] if len(wanted) > 4 else []
 
@@ -49,14 +48,20 @@ def place_at(snapshot: Snapshot, tokens: list[Token], regions: bool) -> tuple[Pl
             inside = in_addresses(snapshot, text.removeprefix("the "))
             if "value" in run[-1] and all("filler" in token for token in run[:-1]):
                 name, value = run[-1]["value"]
-                inside = [n for n, item in enumerate(snapshot.items) if value in item.attributes.get(name, ())]
+                inside = [
+                    n
+                    for n, item in enumerate(snapshot.items)
+                    if value in (value_to_json(item.attributes.get(name)) or ())
+                ]
             if middle := _middle(snapshot, inside):
                 return Place(text, middle), count
     return None
 
 
 def _middle(snapshot: Snapshot, positions: list[int]) -> tuple[float, float] | None:
-    points = [p for n in positions if (p := snapshot.items[n].attributes.get(snapshot.domain.location or ""))]
+    points = [
+        p for n in positions if isinstance(p := snapshot.items[n].attributes.get(snapshot.domain.location or ""), Point)
+    ]
     if not points:
         return None
     north, east = np.median(points, axis=0).round(6).tolist()

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from sentirank.chat.vocabulary import Meanings, Token
 from sentirank.domain.domain import Domain
 from sentirank.ingest.hours import DAYS, minute_of
-from sentirank.records.profile import DISTANCE, RATING, REVIEWS
+from sentirank.records.criteria import ASPECT_PREFIX, DISTANCE, RATING
 from sentirank.support.wording import prompts
 
 ABOUT = 0.2  # "around 100" is 80 to 120
@@ -141,7 +141,7 @@ def _amount(run: list[Token], found: re.Match[str], domain: Domain) -> Meanings 
     else:
         scored = numbers[0] <= 100 and set(marks) & set(">g")  # "food under 40" is a price
         choices = [*measured, DISTANCE, *([RATING] if numbers[0] <= 5 else [])]
-        choices += [n for n in named if n.startswith(REVIEWS) and scored]
+        choices += [n for n in named if n.startswith(ASPECT_PREFIX) and scored]
         compared = marks.strip("_N") or found["range"]
         name = next((n for n in choices if n in named), (_price(domain) or "") if compared and not spelled else "")
     if not name or (spelled and run[-1].text == "one" and not part("name")[-1:]):

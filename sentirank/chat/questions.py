@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sentirank.chat import naming
 from sentirank.chat.state import Question, Wants
-from sentirank.ranking import labels
+from sentirank.explaining import labels
+from sentirank.ranking.column import outrank
 from sentirank.ranking.standings import Standings
-from sentirank.ranking.table import outrank
 from sentirank.scoring.scores import Floats
 from sentirank.support.wording import joined, say
 
@@ -30,7 +31,7 @@ LEAST_DOUBT = 0.05  # no trade-off is asked once one item is this near to certai
 class Beliefs:
     def __init__(self, standings: Standings, wants: Wants) -> None:
         self.standings, self._wants = standings, wants
-        criteria, known = standings.criteria, standings.pool.snapshot.position
+        criteria, known = standings.columns, standings.pool.snapshot.position
         ranked = set(standings.pool.positions.tolist())
         answers = [
             [standings.row_of(key) for key in pair]
@@ -76,12 +77,17 @@ class Beliefs:
         def gain(ours: int, theirs: int) -> str:
             leads = [
                 c
-                for c in standings.criteria
+                for c in standings.columns
                 if c.known[ours] and c.known[theirs] and c.gains[ours] - c.gains[theirs] > c.q
             ]
             leads.sort(key=lambda c: (c.gains[theirs] - c.gains[ours]) / (c.p or 1))
             return joined(
-                say("ask.gain", label=c.label, ours=standings.shown(c, ours), theirs=standings.shown(c, theirs))
+                say(
+                    "ask.gain",
+                    label=labels.heading(c),
+                    ours=labels.cell(standings, c, ours),
+                    theirs=labels.cell(standings, c, theirs),
+                )
                 for c in leads[:2]
             )
 
@@ -93,7 +99,7 @@ class Beliefs:
 
     def learned_weights(self) -> dict[str, float]:
         """Weights for the criteria left open: likely ones under which the likeliest item leads."""
-        criteria, best = self.standings.criteria, int(self.best.argmax())
+        criteria, best = self.standings.columns, int(self.best.argmax())
         agreeing = self.chance * (self._favourite == best)
         lead = self.utility[:, best] - np.partition(self.utility, -2, axis=1)[:, -2]
         clearest = np.argsort(-lead * (agreeing > 0.5 * agreeing.max()), kind="stable")[:8]
@@ -130,7 +136,7 @@ def best_question(standings: Standings, wants: Wants, asked: list[str]) -> Quest
     if len(standings.pool) < 2:
         return None
     options = list(_on_attributes(standings, wants, asked))
-    if len(standings.criteria) > 1 and (tradeoff := Beliefs(standings, wants).tradeoff(asked)):
+    if len(standings.columns) > 1 and (tradeoff := Beliefs(standings, wants).tradeoff(asked)):
         options.append(tradeoff)
     change, question = max(options, key=lambda option: option[0], default=(0, None))
     return question if change > 0 else None
@@ -146,7 +152,7 @@ def _on_attributes(standings: Standings, wants: Wants, asked: list[str]) -> Iter
         stored = pool.values(name)
         if attribute.measured:
             values = [
-                [term] if (term := pool.snapshot.spread(name).term(value)) in attribute.terms else []
+                [term] if (term := pool.snapshot.facts.spread(name).term(value)) in attribute.terms else []
                 for value in stored
             ]
         else:
@@ -158,7 +164,7 @@ def _on_attributes(standings: Standings, wants: Wants, asked: list[str]) -> Iter
                 count / total * _change(order[:PAGE], [r for r in order if value in values[r]][:PAGE])
                 for value, count in common
             )
-            label = labels.label(pool.domain, name)
+            label = naming.label(pool.domain, name)
             examples = [f"“{value} {label}”" if attribute.measured else value for value, _ in common[:3]]
             text = say("ask.attribute", label=label, values=joined(examples, "or"))
             yield CARES * change, Question(kind="attribute", about=[name], text=text[:2000])

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from sentirank.ranking.results import Ranked, Ranking
+from sentirank.explaining.results import Ranked, Ranking
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from sentirank.chat.places import in_addresses, place_at
 from sentirank.chat.state import Wants
 from sentirank.chat.vocabulary import Token, Vocabulary
 from sentirank.domain.spelling import plain
-from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking.pool import Candidate, Pool
-from sentirank.ranking.table import criterion_names
-from sentirank.ranking.wishes import checked
-from sentirank.records.profile import ADDRESS, DISTANCE, Profile, Wish
+from sentirank.ranking.checking import checked
+from sentirank.ranking.pool import Pool
+from sentirank.ranking.table import ranked_by
+from sentirank.records.criteria import ADDRESS, DISTANCE
+from sentirank.records.profile import Profile, Wish
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import say
 
@@ -42,11 +42,9 @@ _HANDLERS = {
 }
 
 
-def wishes_from(
-    snapshot: Snapshot, profile: Profile, lines: Sequence[str], candidates: Sequence[Candidate] | None
-) -> tuple[Profile, list[str], list[str]]:
+def wishes_from(pool: Pool, profile: Profile, lines: Sequence[str]) -> tuple[Profile, list[str], list[str]]:
     """A profile with some lines applied, what was not understood, and notes."""
-    wants, pool = (Wants(profile=checked(snapshot.domain, profile)), Pool.outline(snapshot, candidates))
+    wants = Wants(profile=checked(pool.domain, profile))
     heard = [hear(Editor(pool, wants, line)) for line in lines]
     settle_weights(pool, wants)
     return (
@@ -60,7 +58,7 @@ def settle_weights(pool: Pool, wants: Wants) -> None:
     """Give each criterion that matters most the weight of all the others together."""
     weights = wants.profile.weights
     weights.update(dict.fromkeys(wants.most, MORE))
-    others = [name for name in criterion_names(pool, wants.profile) if name not in wants.most] if wants.most else []
+    others = [c.name for c in ranked_by(pool, wants.profile) if c.name not in wants.most] if wants.most else []
     weights.update(
         dict.fromkeys(wants.most, min(max(round(sum(weights.get(name, 1) for name in others), 6), SOFT), 1e15))
     )

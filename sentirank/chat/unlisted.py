@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from sentirank.chat import wishing
+from sentirank.chat import naming, wishing
 from sentirank.chat.editor import Editor
 from sentirank.chat.grammar import Request
 from sentirank.chat.places import in_addresses
 from sentirank.domain.spelling import plain
-from sentirank.records.profile import ADDRESS
+from sentirank.records.criteria import ADDRESS
 
 CHATTY = 10  # words
 
@@ -28,7 +28,7 @@ def with_phrases_joined(editor: Editor, requests: list[Request]) -> list[Request
                 other.kind in ("name", "cue") and not other.marks & {"most", "important", "indifferent"}
             )
             if joinable and not trivial and editor.mentioned(phrase.text, exactly=True):
-                recorded = dish and not editor.pool.left_to_reviews(*other.what)
+                recorded = dish and not naming.left_to_reviews(editor.pool, *other.what)
                 joined[-1:] = [other, phrase] if recorded else [phrase]
                 continue
             if request.kind == "name" and last.kind == "words":

@@ -14,7 +14,7 @@ from sentirank.ingest.amounts import number
 from sentirank.ingest.hours import DAYS
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.reading.language import is_english_word
-from sentirank.records.profile import DISTANCE, RATING, REVIEWS
+from sentirank.records.criteria import ASPECT_PREFIX, DISTANCE, RATING
 from sentirank.support import registry
 from sentirank.support.wording import prompts
 
@@ -134,7 +134,7 @@ def _particular(snapshot: Snapshot) -> Iterator[tuple[str, str, Any]]:
     cues = {cue for aspect in domain.aspects.values() for cue in aspect.cues}
     for recorded in (True, False):
         for name, attribute in domain.attributes.items():
-            here = snapshot.recorded(name)
+            here = snapshot.facts.values(name)
             for phrase, value in ({v: v for v in here} | attribute.lexicon.names).items():
                 if phrase in cues and value not in here:
                     continue  # where no hotel records its area, "central" asks about the location
@@ -142,8 +142,8 @@ def _particular(snapshot: Snapshot) -> Iterator[tuple[str, str, Any]]:
                     yield phrase, "term" if attribute.measured else "value", (name, value)
     for name, aspect in domain.aspects.items():
         for phrase in filter(None, (name, aspect.label, *aspect.synonyms)):
-            yield phrase, "name", {REVIEWS + name: True}
-        yield from ((cue, "cue", REVIEWS + name) for cue in aspect.cues)
+            yield phrase, "name", {ASPECT_PREFIX + name: True}
+        yield from ((cue, "cue", ASPECT_PREFIX + name) for cue in aspect.cues)
     for name in (DISTANCE, RATING):
         yield from ((phrase, "name", {name: True}) for phrase in usual[name])
     for name, kind in registry.offered("criteria").items():

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from sentirank.chat import critiques, wishing
+from sentirank.chat import critiques, naming, wishing
 from sentirank.chat.editor import LESS, MORE, SOFT, Editor
 from sentirank.chat.grammar import Request
-from sentirank.records.profile import DISTANCE, RATING, REVIEWS, Wish
+from sentirank.records.criteria import ASPECT_PREFIX, DISTANCE, RATING
+from sentirank.records.profile import Wish
 from sentirank.support.wording import say
 
 
 def on_name(editor: Editor, request: Request) -> None:
     names, marks = request.names, request.marks
-    attributes = [name for name in names if not name.startswith(REVIEWS)]
-    aspects = [name for name in names if name.startswith(REVIEWS)]
+    attributes = [name for name in names if not name.startswith(ASPECT_PREFIX)]
+    aspects = [name for name in names if name.startswith(ASPECT_PREFIX)]
     if "drop" in marks or {"not", "limit"} <= marks or ("any" in marks and "limit" in marks):
         wished = [name for name in names if name in editor.profile.wishes]
         for each in wished or names[:1]:
@@ -51,7 +52,7 @@ def _ranked_name(editor: Editor, names: list[str], prefer_aspect: bool) -> str |
     def fit(name: str) -> tuple[bool, bool]:
         attribute = editor.domain.attributes.get(name)
         usable = not attribute or (editor.pool.records(name) and (attribute.measured or name in editor.profile.wishes))
-        return not usable, name.startswith(REVIEWS) != prefer_aspect
+        return not usable, name.startswith(ASPECT_PREFIX) != prefer_aspect
 
     return min(names, key=fit, default=None)
 
@@ -59,8 +60,8 @@ def _ranked_name(editor: Editor, names: list[str], prefer_aspect: bool) -> str |
 def _prioritise(editor: Editor, name: str, marks: set[str]) -> None:
     if {"must", "important"} <= marks:  # "only the food matters"
         marks = marks | {"most"}
-    if "must" in marks and not marks & {"most", "important"} and name.startswith((REVIEWS, RATING)):
-        if (median := editor.pool.median(name, editor.profile)) is not None:
+    if "must" in marks and not marks & {"most", "important"} and name.startswith((ASPECT_PREFIX, RATING)):
+        if (median := naming.median(editor.pool, name, editor.profile)) is not None:
             editor.wish(name)
             editor.profile.wishes[name] = Wish(min=median, must=True)
             editor.weigh(name, SOFT, at_least=True)
@@ -95,7 +96,7 @@ def _critique(editor: Editor, name: str, marks: set[str]) -> None:
         wishing.on_term(editor, Request("term", [], (name, attribute.terms[-2]), {"soft"}))
     else:
         editor.weigh(name, MORE, at_least=True)
-    if name.startswith(REVIEWS):
+    if name.startswith(ASPECT_PREFIX):
         editor.weigh(name, MORE, at_least=True)
 
 
@@ -107,7 +108,7 @@ def _on_price(editor: Editor, request: Request, marks: set[str]) -> None:
         terms = editor.domain.attributes[price].terms
         wishing.on_term(editor, replace(request, what=(price, terms[-2] if "smaller" in marks else terms[0])))
     elif (
-        name := _ranked_name(editor, [price, *(REVIEWS + a for a in editor.domain.aspects if a == price)], False)
+        name := _ranked_name(editor, [price, *(ASPECT_PREFIX + a for a in editor.domain.aspects if a == price)], False)
     ) != price:
         editor.heard.notes.append(say("notes.no_attribute", noun=editor.domain.noun, label=price))
         _prioritise(editor, name or price, {"good"})

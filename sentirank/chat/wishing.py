@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from sentirank.chat import naming
 from sentirank.chat.editor import MORE, SOFT, Editor
 from sentirank.chat.grammar import Request
 from sentirank.chat.places import place_at
 from sentirank.chat.vocabulary import Vocabulary
-from sentirank.records.profile import ADDRESS, DISTANCE, OPEN, RATING, Wish
+from sentirank.records.criteria import ADDRESS, DISTANCE, OPEN, RATING
+from sentirank.records.profile import Wish
 from sentirank.support.wording import say
 
 RECENT_MONTHS = 12
@@ -15,7 +17,7 @@ RECENT_MONTHS = 12
 def on_value(editor: Editor, request: Request) -> None:
     (name, value), marks = request.what, request.marks
     attribute = editor.domain.attributes[name]
-    timed = "timed" in request.tokens[0] and editor.snapshot.records("schedule")
+    timed = "timed" in request.tokens[0] and editor.snapshot.facts.has_hours
     if timed and not all(name in item.attributes for item in editor.snapshot.items):
         return  # the hours answer "Sunday lunch" better than a sparse tag does
     first = name not in editor.heard.touched or ("instead" in marks and not request.alternative)
@@ -32,7 +34,7 @@ def on_value(editor: Editor, request: Request) -> None:
             wish.any, wish.prefer, wish.must = [], [], None
         soft = "soft" in marks and "must" not in marks and not attribute.covers(attribute.narrows, value)
         _want(editor, name, wish, value, soft, one_of=request.alternative or not attribute.tags)
-        if editor.pool.left_to_reviews(name, value):
+        if naming.left_to_reviews(editor.pool, name, value):
             editor.rank_by_topic(value, soft)
         elif marks & {"best", "good"} and attribute.covers(attribute.ask_reviews, value) and editor.mentioned(value):
             editor.add_topic(value, soft)
@@ -80,7 +82,7 @@ def on_term(editor: Editor, request: Request) -> None:
 def on_amount(editor: Editor, request: Request) -> None:
     amount, name = request.what, request.what.name
     starred = name in editor.domain.attributes and "stars" in editor.domain.attributes[name].units
-    if starred and not editor.pool.records(name) and editor.pool.median(RATING, editor.profile):
+    if starred and not editor.pool.records(name) and naming.median(editor.pool, RATING, editor.profile):
         editor.heard.notes.append(say("notes.stars_as_rating"))
         name, amount = RATING, replace(amount, high=None if amount.low else amount.high)
     if request.marks & {"indifferent", "drop"}:
@@ -122,7 +124,7 @@ def on_time(editor: Editor, request: Request) -> None:
     moment, asked = request.what
     if request.marks & {"drop", "indifferent"}:
         editor.drop(OPEN)
-    elif asked or editor.snapshot.records("schedule"):
+    elif asked or editor.snapshot.facts.has_hours:
         editor.touch(OPEN)
         editor.profile.wishes[OPEN] = Wish(any=[moment], must="soft" not in request.marks)
     else:

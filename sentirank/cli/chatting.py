@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from sentirank.cli import options
 from sentirank.cli.output import console, print_json
+from sentirank.support.wording import say
 
 if TYPE_CHECKING:
     from sentirank.keeping.snapshot import Snapshot
@@ -83,7 +84,7 @@ def _typed(snapshot: "Snapshot") -> Iterator[str]:
             if interrupted:
                 return
             interrupted = True
-            print("Press Ctrl-C again, or Ctrl-D, to leave.")
+            print(say("chat.leaving"))
         else:
             interrupted = False
             yield line

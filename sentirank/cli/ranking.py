@@ -10,7 +10,7 @@ from sentirank.cli import options
 from sentirank.cli.output import console, print_csv, print_json, print_lines, print_table, write_file
 
 if TYPE_CHECKING:
-    from sentirank.ranking.results import Ranking
+    from sentirank.explaining.results import Ranking
 
 _MOST_CARDS = 20
 
@@ -36,7 +36,7 @@ def rank(
         print_json(ranking.to_json())
     elif format == "csv":
         print_lines(_remarks(ranking), stderr=True)
-        criteria = [criterion.name for criterion in ranking.standings.criteria]
+        criteria = [criterion.name for criterion in ranking.standings.columns]
         print_csv(
             ["rank", "id", "name", *criteria, "why"],
             ([r.rank, r.id, r.name, *r.criteria.values(), r.why] for r in ranking.ranking),
@@ -79,8 +79,8 @@ def explain(
 ) -> None:
     """Say why an item stands where it does, and how sure that is."""
     from sentirank.api import catalogue as api
-    from sentirank.chat import answers
     from sentirank.cli.screens import draw_lines
+    from sentirank.explaining.sureness import shift_lines, sureness_lines
 
     opened = api.open(catalogue)
     ranking = opened.rank(want or (), profile=profile)
@@ -93,8 +93,8 @@ def explain(
     parts = [
         _remarks(ranking),
         told.text.split("\n"),
-        answers.sureness(told.sureness),
-        answers.shifts(told.reviews_changed),
+        sureness_lines(told.sureness),
+        shift_lines(told.reviews_changed),
         told.graph.to_text().split("\n"),
     ]
     draw_lines(console(), [line for part in parts if part for line in ("", *part)][1:])
@@ -131,7 +131,7 @@ def scores(catalogue: options.Catalogue, index: options.Index = None, format: op
             ]
             for i in items
         )
-        print_table(["name", "reviews", *aspects], rows, "Scores, with mentions in brackets; – is unknown.")
+        print_table(["name", "reviews", *aspects], rows, say("scores.title"))
 
 
 COMMANDS: dict[str, Any] = {"rank": rank, "explain": explain, "scores": scores}

@@ -2,34 +2,38 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import Any
 
 from sentirank.domain.schema import Attribute
-from sentirank.records.price import amount_of, ends_of
+from sentirank.records.item import Value
+from sentirank.records.price import Band, amount_of, ends_of
+from sentirank.support.wording import say
 
 # Where five terms change, as shares of the catalogue: "low" or lower is the cheapest third.
 _FIVE_TERM_CUTS = (0.1, 0.35, 0.7, 0.9)
 
 
 class Spread:
-    def __init__(self, attribute: Attribute, values: Sequence[Any]) -> None:
+    def __init__(self, attribute: Attribute, values: Sequence[Value | None]) -> None:
         self.terms = attribute.terms
         self.amounts = sorted(amount for value in values if (amount := amount_of(value)) is not None)
         count = len(self.terms)
-        self._cuts = _FIVE_TERM_CUTS if count == 5 else [k / count for k in range(1, count)]
+        self._cuts = _FIVE_TERM_CUTS if count == len(_FIVE_TERM_CUTS) + 1 else [k / count for k in range(1, count)]
 
-    def positions(self, value: Any) -> tuple[int, int] | None:
-        """The lowest and the highest term that a value may be, by their places in `terms`."""
-        if isinstance(value, dict) and value.get("term") in self.terms:
-            value = value["term"]  # the source's own word outweighs the spread
-        if (amount := amount_of(value)) is not None:
-            return (place := self._place(amount), place) if self.terms else None
-        ends = [self.terms.index(end) for end in ends_of(value) if end in self.terms]
-        return (min(ends), max(ends)) if ends else None
+    def positions(self, value: Value | None) -> range:
+        """The terms that a value may be, by their places in `terms`. Empty if that is unknown."""
+        if isinstance(value, Band) and value.term in self.terms:
+            value = value.term  # the source's own word outweighs the spread
+        if (amount := amount_of(value)) is None:
+            places = [self.terms.index(end) for end in ends_of(value) if end in self.terms]
+        else:
+            places = [self._place(amount)] if self.terms else []
+        return range(min(places), max(places) + 1) if places else range(0)
 
-    def term(self, value: Any) -> str | None:
-        places = self.positions(value)
-        return " to ".join(self.terms[place] for place in sorted(set(places))) if places else None
+    def term(self, value: Value | None) -> str | None:
+        if not (places := self.positions(value)):
+            return None
+        lowest, highest = self.terms[places[0]], self.terms[places[-1]]
+        return lowest if lowest == highest else say("band.both", low=lowest, high=highest)
 
     def _place(self, amount: float) -> int:
         known, middle = self.amounts, (len(self.terms) - 1) // 2

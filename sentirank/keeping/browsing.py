@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, func, literal_column, select
 
-from sentirank.keeping.snapshot import Snapshot
+from sentirank.keeping.snapshot import Snapshot, where_stored
 from sentirank.records.opinion import ENGLISH
 from sentirank.records.quote import Quote
 from sentirank.store import queries
@@ -49,7 +49,7 @@ def sentences(snapshot: Snapshot, item_id: str | None = None) -> list[StoredSent
         .where(_items(snapshot, item_id), published)
     )
     found: dict[int, StoredSentence] = {}
-    with snapshot.database.read_transaction() as connection:
+    with where_stored(snapshot).database.read_transaction() as connection:
         for key, owner, review_id, text, aspect, polarity in connection.execute(query):
             if key not in found:
                 found[key] = StoredSentence(key, owner, review_id, text, {})
@@ -61,7 +61,7 @@ def sentences(snapshot: Snapshot, item_id: str | None = None) -> list[StoredSent
 def review_texts(snapshot: Snapshot, item_id: str | None = None) -> list[tuple[str, str]]:
     """(item id, text) for each English review, in an order that owes nothing to the file's."""
     query = select(item.c.source_id, review.c.text).join_from(item, review)
-    with snapshot.database.read_transaction() as connection:
+    with where_stored(snapshot).database.read_transaction() as connection:
         rows = connection.execute(
             query.where(_items(snapshot, item_id), published, review.c.language == ENGLISH).order_by(review.c.key)
         )
@@ -84,9 +84,9 @@ def vote_sums(
     run begins with the catalogue's oldest review.
     """
     t, v = tally.c, vote.c
-    rows_of = {name: [snapshot.items[snapshot.position[key]].row for key in ids] for name, ids in groups.items()}
+    rows_of = {name: [where_stored(snapshot).item_rows[key] for key in ids] for name, ids in groups.items()}
     sums: dict[tuple[Any, ...], list[float]] = defaultdict(lambda: [0, 0, 0])
-    with snapshot.database.read_transaction() as connection:
+    with where_stored(snapshot).database.read_transaction() as connection:
         if days is None:
             owner, start = t.item_id, t.month - t.month % months
             totals = [func.sum(t[name]) for name in ("trend_count", "trend_total", "trend_squares")]
@@ -115,10 +115,7 @@ def dated_quotes(
     snapshot: Snapshot, item_id: str, aspect: str, polarity: str, months: tuple[int | None, int | None], most: int = 2
 ) -> list[Quote]:
     """The clearest sentences between two months, either of which may be None."""
-    with snapshot.database.read_transaction() as connection:
-        return queries.quotes(
-            connection, snapshot.items[snapshot.position[item_id]].row, aspect, polarity, most, months
-        )
+    return snapshot.evidence.quotes(item_id, aspect, polarity, most, months)
 
 
 def cached(
@@ -130,12 +127,10 @@ def cached(
     """
     c = plugin_cache.c
     known: dict[int, Any] = {}
-    with snapshot.database.read_transaction() as connection:
+    with where_stored(snapshot).database.read_transaction() as connection:
         for ids in chunks(each.id for each in wanted):
             known.update(
-                connection.execute(select(c.sentence_id, c.value).where(c.key == key, c.sentence_id.in_(ids)))
-                .tuples()
-                .all()
+                connection.execute(select(c.sentence_id, c.value).where(c.key == key, c.sentence_id.in_(ids))).all()
             )
     missing = [each for each in wanted if each.id not in known]
     with progress(f"Reading {key}", len(missing)) if len(missing) > 5000 else nullcontext(lambda _: None) as advance:
@@ -144,7 +139,7 @@ def cached(
             known.update(fresh)
             with (
                 suppress(StorageError),
-                snapshot.database.write_transaction() as connection,
+                where_stored(snapshot).database.write_transaction() as connection,
             ):  # a read-only store still answers
                 if queries.stamp(connection, snapshot.name) == snapshot.stamp:
                     connection.execute(plugin_cache.delete().where(c.key == key, c.sentence_id.in_(fresh)))
@@ -157,5 +152,5 @@ def cached(
 
 
 def _items(snapshot: Snapshot, item_id: str | None) -> Any:
-    ours = item.c.catalogue_id == snapshot.id
+    ours = item.c.catalogue_id == where_stored(snapshot).catalogue_id
     return ours if item_id is None else ours & (item.c.source_id == item_id)

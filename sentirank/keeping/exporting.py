@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sentirank.ingest.exported import ITEM_MARK, REVIEW_MARK
-from sentirank.keeping.snapshot import Snapshot
+from sentirank.keeping.snapshot import Snapshot, where_stored
 from sentirank.store import queries
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -18,7 +18,7 @@ def export(snapshot: Snapshot, folder: Path) -> str:
     """Write items, reviews and opinions into an empty folder. Returns the domain to import them with."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise SentiRankError(say("export.not_empty", folder=folder))
-    with snapshot.database.read_transaction() as connection:
+    with where_stored(snapshot).database.read_transaction() as connection:
         if (row := queries.find_catalogue(connection, snapshot.name)) is None:
             raise SentiRankError(say("catalogue.removed_meanwhile", name=snapshot.name))
         rest = queries.other_columns(connection, row.id)

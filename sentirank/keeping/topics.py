@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,12 +12,11 @@ from sentirank.records.polarity import combined, tone
 from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
 from sentirank.scoring.scores import Counts, Floats, Scores, topic_scores
 from sentirank.store.tallies import vote_weight
+from sentirank.support.wording import Wording
 
-_LACKING = (
-    r"\b(?:no|without|lacks?|lack of|lacking|(?:n'?’?t|not) (?:have|offer|serve|include)"
-    r"|(?:is|was)n'?’?t (?=an? )|wish (?:\w+ ){1,2}(?:had|was|were))\s*(?:an? |any |the )?"
-    r"(?!(?:problems?|issues?|trouble|complaints?|better|doubt|charge|extra)\b)(?:\w+ )?"
-)
+MOST_QUOTES = 5  # for each item and polarity
+_STEM_LENGTH = 5  # enough of a word to know it in the plural
+_patterns = Wording("evidence")
 
 
 @dataclass(frozen=True)
@@ -31,46 +30,60 @@ class Topic:
         return int(np.ceil(self.scores.counts.mentions.sum()))
 
 
+class _Mention(NamedTuple):
+    row: Any  # of `queries.mentions`
+    polarity: str
+
+
 def gather_topic(
     phrase: str, rows: Sequence[Any], positions: Mapping[int, int], fading: Callable[[Floats], Floats]
 ) -> Topic:
-    """`rows` come from `queries.mentions`."""
-    lacking = re.compile(_LACKING + re.escape(phrase.split()[0][:5]), re.I)
+    """`rows` come from `queries.mentions`, and `positions` has each item's by its row."""
+    by_review: dict[int, list[_Mention]] = defaultdict(list)
+    for mention in _mentions(phrase, rows):
+        if mention.row.item_id in positions:
+            by_review[mention.row.id].append(mention)
+    reviews = [mentions[0].row for mentions in by_review.values()]
+    fades = fading(np.array([review.month for review in reviews], float))
+    sums = np.zeros((len(positions), len(Counts._fields)))
+    quotable: dict[tuple[int, str], list[Any]] = defaultdict(list)
+    for review, mentions, fade in zip(reviews, by_review.values(), fades, strict=True):
+        if fade:
+            position = positions[review.item_id]
+            sums[position] += fade * _vote([mention.polarity for mention in mentions], vote_weight(review.votes))
+            for mention in mentions:
+                quotable[position, mention.polarity].append(mention.row)
+    quotes = {
+        (position, polarity): [
+            Quote(row.text, phrase, polarity, row.date and row.date.date(), row.source_id)
+            for row in sorted(found, key=_least_quotable)[:MOST_QUOTES]
+        ]
+        for (position, polarity), found in quotable.items()
+    }
+    return Topic(topic_scores(Counts(*sums.T[:, :, None])), quotes)
+
+
+def _mentions(phrase: str, rows: Sequence[Any]) -> Iterator[_Mention]:
+    """One for each sentence."""
+    lacking = re.compile(_patterns["topics"]["lacking"] + re.escape(phrase.split()[0][:_STEM_LENGTH]), re.I)
     # In "lovely biryani, rude waiter", the opinion that counts is on the topic's usual aspect.
     aspects = Counter(row.aspect for row in rows if row.aspect)
     usual = min(aspects, key=lambda aspect: (-aspects[aspect], aspect), default=None)
-    sentences = defaultdict(list)
+    by_sentence = defaultdict(list)
     for row in rows:
-        if row.item_id in positions:
-            sentences[row.sentence_id].append(row)
-    reviews: dict[int, list[tuple[Any, str]]] = defaultdict(list)
-    for opinions in sentences.values():
-        chosen = [row for row in opinions if row.aspect == usual] or opinions
-        polarity = combined(row.polarity or "neutral" for row in chosen)
-        first = min(chosen, key=lambda row: row.confidence or 0)
-        reviews[first.id].append((first, "negative" if lacking.search(first.text) else polarity))
-    sums = np.zeros((len(positions), len(Counts._fields)))
-    quoted = defaultdict(list)
-    weights = fading(np.array([said[0][0].month for said in reviews.values()], float))
-    for said, fade in zip(reviews.values(), weights, strict=True):
-        polarities = [polarity for _, polarity in said]
-        position, label = positions[said[0][0].item_id], combined(polarities)
-        weight, vote = vote_weight(said[0][0].votes), tone(polarities)
-        counted = (1, label == "positive", label == "negative", weight, weight * vote, weight * vote**2)
-        sums[position] += fade * np.array(counted)
-        for row, polarity in said if fade else ():
-            quoted[position, polarity].append(row)
-    return Topic(
-        topic_scores(Counts(*sums.T[:, :, None])),
-        {
-            key: [
-                Quote(row.text, phrase, key[1], row.date and row.date.date(), row.source_id)
-                for row in sorted(found, key=_quotability)[:5]
-            ]
-            for key, found in quoted.items()
-        },
-    )
+        by_sentence[row.sentence_id].append(row)
+    for opinions in by_sentence.values():
+        counted = [row for row in opinions if row.aspect == usual] or opinions
+        least_sure = min(counted, key=lambda row: row.confidence or 0)
+        polarity = combined(row.polarity or "neutral" for row in counted)
+        yield _Mention(least_sure, "negative" if lacking.search(least_sure.text) else polarity)
 
 
-def _quotability(row: Any) -> tuple[bool, float, str]:
+def _vote(polarities: list[str], weight: float) -> Floats:
+    """What one review adds to each of `Counts`."""
+    label, value = combined(polarities), tone(polarities)
+    return np.array((1, label == "positive", label == "negative", weight, weight * value, weight * value**2))
+
+
+def _least_quotable(row: Any) -> tuple[bool, float, str]:
     return len(row.text) not in QUOTABLE_LENGTHS, -(row.confidence or 0), row.text

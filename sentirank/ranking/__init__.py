@@ -1,1 +1,1 @@
-"""The performance table, ELECTRE-III and its explanation."""
+"""Ranking a catalogue for a profile. It returns data, and explaining/ finds the words."""

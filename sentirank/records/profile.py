@@ -12,9 +12,6 @@ Texts = Annotated[list[Text], Field(max_length=200)]
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e15, le=1e15)]
 Weight = Annotated[float, Field(ge=0, le=1e15, allow_inf_nan=False)]
 
-REVIEWS, TOPIC = "reviews.", "topic."
-DISTANCE, RATING, ADDRESS, OPEN = "distance", "rating", "address", "open"
-
 
 class Wish(Strict):
     """What is asked of one attribute or criterion. Limits and `not` always narrow."""

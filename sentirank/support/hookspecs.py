@@ -10,10 +10,10 @@ import pluggy
 
 if TYPE_CHECKING:
     from sentirank.api.catalogue import Catalogue
+    from sentirank.explaining.results import Ranking
     from sentirank.ingest.layout import Layout
     from sentirank.plugin import Drafter, Ranker, Section
-    from sentirank.ranking.results import Ranking
-    from sentirank.ranking.table import CriterionKind
+    from sentirank.ranking.criteria.plugged import CriterionKind
     from sentirank.reading.analyser import AnalyserKind
 
 hookspec = pluggy.HookspecMarker("sentirank")

@@ -9,11 +9,11 @@ from pydantic_core import to_json
 
 from sentirank.api import catalogue as api
 from sentirank.api.catalogue import Catalogue
+from sentirank.explaining.explanation import Explanation
+from sentirank.explaining.results import ItemScores, Ranking
 from sentirank.keeping.importing import ImportResult
-from sentirank.ranking.explanation import Explanation
-from sentirank.ranking.labels import label
-from sentirank.ranking.results import ItemScores, Ranking
-from sentirank.records.profile import REVIEWS
+from sentirank.ranking.criteria import criterion_named
+from sentirank.records.criteria import ASPECT_PREFIX
 from sentirank.records.quote import Quote
 from sentirank.web import schemas
 
@@ -73,7 +73,11 @@ def describe(name: str, request: Request) -> dict[str, Any]:
         "items": len(snapshot.items),
         "reviews": sum(snapshot.reviews),
         "fictional": snapshot.fictional,
-        "aspects": {REVIEWS + key: label(domain, REVIEWS + key) for key, a in domain.aspects.items() if not a.overall},
+        "aspects": {
+            ASPECT_PREFIX + key: criterion_named(domain, ASPECT_PREFIX + key).label
+            for key, a in domain.aspects.items()
+            if not a.overall
+        },
         "attributes": {key: attribute.kind for key, attribute in domain.attributes.items()},
         "greeting": catalogue.chat().greeting(),
     }

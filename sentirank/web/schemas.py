@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstrain
 
 from sentirank.chat.state import State
 from sentirank.chat.understand import LONGEST_LINE
-from sentirank.ranking.results import Ranked
+from sentirank.explaining.results import Ranked
 from sentirank.records.profile import Profile, Text, Weight
 from sentirank.records.review import LONGEST_REVIEW
 

@@ -88,7 +88,7 @@ class TestPromethee(RankerConformance):
 @pytest.mark.parametrize("name", ["example1", "example2"])
 def test_the_papers_examples_run_on_the_sample_with_table_8(sample, name):
     ranking = sample("restaurants").rank(profile=name)
-    thresholds = {c.name: (c.q, c.p, c.v) for c in ranking.standings.criteria}
+    thresholds = {c.name: (c.q, c.p, c.v) for c in ranking.standings.columns}
     assert ranking.considered == 20 and len(thresholds) == 11
     assert (thresholds["cuisine"], thresholds["distance"], thresholds["reviews.food"]) == (
         (0, 0.4, None),

@@ -282,7 +282,7 @@ def test_a_database_of_the_first_schema_opens_whole(home):
     assert [(q.text, str(q.date), q.review) for q in town.quotes("a", "food")] == [
         ("The saffron food was good.", "2024-03-04", "r1")
     ]
-    assert town.snapshot().unread == [1]
+    assert town.snapshot().tallies.unread_counts == [1]
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(home, cli):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from sentirank.ranking.ranker import Outcome
     from sentirank.ranking.standings import Standings
     from sentirank.records.profile import Profile
 
@@ -60,17 +62,21 @@ class Ranking:
     notes: list[str]
     fictional: bool
     unknown_candidates: list[str]
-    standings: Standings = field(repr=False, compare=False)
+    outcome: Outcome = field(repr=False, compare=False)
     not_understood: list[str] = field(default_factory=list)
     method: str = "electre"
     correlation: float | None = None
     """With another method: Spearman's correlation of its ranks with ELECTRE-III's."""
 
     @property
+    def standings(self) -> Standings:
+        return self.outcome.standings
+
+    @property
     def shown(self) -> list[Ranked]:
         return self.ranking or self.near_misses
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Ranked]:
         return iter(self.ranking)
 
     def __len__(self) -> int:
@@ -80,6 +86,6 @@ class Ranking:
         return self.ranking[index]
 
     def to_json(self) -> dict[str, Any]:
-        data = {name: value for name, value in vars(self).items() if name != "standings"}
+        data = {name: value for name, value in vars(self).items() if name != "outcome"}
         lists = {key: [vars(each) for each in data[key]] for key in ("ranking", "near_misses")}
         return data | lists | {"profile": self.profile.to_json()}

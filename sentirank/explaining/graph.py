@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from html import escape
 
 from sentirank.ranking.standings import Standings
+from sentirank.support.wording import say
 
 _BOX_WIDTH, _BOX_HEIGHT, _COLUMN, _ROW = 150, 30, 162, 62
 
@@ -42,7 +43,7 @@ class Graph:
         height = max(len(layers) * _ROW - 20, 0)
         parts = [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-            f'role="img" aria-label="Outranking graph" font-family="sans-serif" font-size="11" '
+            f'role="img" aria-label="{say("explain.graph")}" font-family="sans-serif" font-size="11" '
             f'style="min-width:{0.7 * width:.0f}px">',
             '<marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" '
             'orient="auto"><path d="M0 0L8 4L0 8z" fill="#64748b"/></marker>',

@@ -1,0 +1,52 @@
+"""How firm a ranking is: against chance, and against leaving the reviews out."""
+
+from dataclasses import dataclass
+
+from sentirank.ranking.chances import Chance, chances_of
+from sentirank.ranking.standings import Standings
+from sentirank.support.wording import say, sentence
+
+LEADERS_COMPARED = 5
+
+
+@dataclass(frozen=True)
+class Sureness:
+    leaders: list[Chance]
+    close_call: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Shift:
+    id: str
+    name: str
+    with_reviews: int
+    without_reviews: int
+
+
+def sureness(standings: Standings) -> Sureness:
+    chances = chances_of(standings)
+    if (rival := chances.rival) is None:
+        return Sureness(chances.leaders, False, sentence(say("why.alone")))
+    leader, key = chances.leaders[0], "sure.close" if chances.close_call else "sure.clear"
+    text = say(key, name=leader.name, share=leader.first, rival=rival.name, rival_share=rival.first)
+    return Sureness(chances.leaders, chances.close_call, text)
+
+
+def sureness_lines(found: Sureness) -> list[str]:
+    return [found.text, *(say("sure.line", **vars(chance)) for chance in found.leaders), say("sure.method")]
+
+
+def reviews_changed(standings: Standings) -> list[Shift]:
+    """The leaders with and without the reviews, among the same items."""
+    if not standings.profile.social:
+        standings = Standings.of(standings.pool, standings.profile.model_copy(update={"social": True}))
+    without = standings.without_reviews
+    return [
+        Shift(standings.item(row).id, standings.item(row).name, int(standings.ranks[row]), int(without.ranks[row]))
+        for row in dict.fromkeys(standings.order(LEADERS_COMPARED) + without.order(LEADERS_COMPARED))
+    ]
+
+
+def shift_lines(shifts: list[Shift]) -> list[str]:
+    return [say("explain.shift_head"), *(say("explain.shift", **vars(shift)) for shift in shifts)]

@@ -1,0 +1,53 @@
+"""Kilometres from the profile's origin."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from sentirank.domain.domain import Domain
+from sentirank.domain.utilities import distance_km
+from sentirank.ranking.column import Column, Scale
+from sentirank.ranking.criteria.base import Caveat, Criterion
+from sentirank.ranking.pool import Pool
+from sentirank.records.criteria import DISTANCE
+from sentirank.records.profile import Profile, Wish
+from sentirank.scoring.scores import Floats
+
+LEAST_CLEAR_KM = 1.0
+
+
+class DistanceCriterion(Criterion):
+    PLACE = 40
+    wording = "distance"
+    unit = "km"
+    decimals = 1
+
+    @classmethod
+    def names(cls, domain: Domain) -> Iterable[str]:
+        return [DISTANCE]
+
+    @classmethod
+    def named(cls, domain: Domain, name: str) -> Criterion | None:
+        return cls(domain, DISTANCE) if name in (DISTANCE, domain.location) else None
+
+    def ranks(self, pool: Pool, profile: Profile) -> bool:
+        return profile.origin is not None and pool.records(self.domain.location)
+
+    def measures(self, pool: Pool, profile: Profile) -> Floats | None:
+        if profile.origin is None:
+            return None
+        points = pool.values(self.domain.location or "")
+        return np.array([round(distance_km(profile.origin, point), 3) if point else np.nan for point in points])
+
+    def column(self, pool: Pool, profile: Profile) -> Column:
+        distances = self.measures(pool, profile)
+        return Column.from_spread(self, Scale.AMOUNT, distances, least_p=LEAST_CLEAR_KM, maximise=False)
+
+    def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
+        if profile.origin is None:
+            yield Caveat("no_origin", self)
+        elif not pool.records(self.domain.location):
+            yield Caveat("no_location", self)
+
+    def unranked(self, pool: Pool, profile: Profile) -> Caveat | None:
+        return Caveat("no_origin", self) if pool.records(self.domain.location) else super().unranked(pool, profile)

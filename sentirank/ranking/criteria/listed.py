@@ -1,0 +1,103 @@
+"""Criteria with values that an item has or lacks: a cuisine, a street, an hour at which it is open."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from sentirank.domain import utilities
+from sentirank.domain.spelling import plain
+from sentirank.ranking.column import Column, Scale
+from sentirank.ranking.conditions import FAILS, FITS, UNKNOWN, Condition
+from sentirank.ranking.criteria.base import Criterion
+from sentirank.ranking.pool import Pool
+from sentirank.records.item import Item
+from sentirank.records.profile import Profile, Wish
+from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import say
+
+Has = Callable[[str], bool]
+_ANY_ONE = ""  # among the wanted values, it stands for any one of the alternatives
+
+
+class ListedCriterion(Criterion):
+    @abstractmethod
+    def test_for(self, item: Item) -> Has | None:
+        """A test of whether the item has a value. None if it records nothing of the kind."""
+
+    def spelled(self, value: str) -> str:
+        return plain(value)
+
+    def always_narrows(self, value: str) -> bool:
+        """As a diet does."""
+        return False
+
+    def narrows_unless_softened(self, value: str) -> bool:
+        return True
+
+    def left_to_reviews(self, pool: Pool, value: str) -> bool:
+        """Whether only the reviews can tell of the value."""
+        return False
+
+    def firm_part(self, pool: Pool, wish: Wish) -> Wish:
+        """The values that narrow."""
+
+        def narrows(value: str) -> bool:
+            return self.narrows_unless_softened(value) if wish.must is None else wish.must
+
+        recorded = any(not self.left_to_reviews(pool, value) for value in wish.any)
+        return Wish(
+            any=wish.any if recorded and all(map(narrows, wish.any)) else [],
+            all=[value for value in wish.all if narrows(value) and not self.left_to_reviews(pool, value)],
+        )
+
+    def soft_part(self, pool: Pool, wish: Wish) -> Wish:
+        """The values that only rank."""
+        firm = self.firm_part(pool, wish)
+
+        def soft(values: list[str]) -> list[str]:
+            return [each for each in values if each not in firm.any + firm.all and not self.left_to_reviews(pool, each)]
+
+        return Wish(any=soft(wish.any), all=soft(wish.all + wish.prefer))
+
+    def ranks(self, pool: Pool, profile: Profile) -> bool:
+        if self.name not in profile.wishes:
+            return False
+        soft = self.soft_part(pool, profile.wishes[self.name])
+        return bool(soft.any or soft.all)
+
+    def column(self, pool: Pool, profile: Profile) -> Column:
+        soft = self.soft_part(pool, profile.wishes[self.name])
+        wanted = [*soft.all, _ANY_ONE] if soft.any else soft.all
+
+        def share(has: Has) -> float:
+            offered = [value for value in soft.all if has(value)]
+            return utilities.categorical(wanted, [*offered, _ANY_ONE] if any(map(has, soft.any)) else offered)
+
+        shares = [share(has) if has else None for has in map(self.test_for, pool.items)]
+        return replace(Column.from_spread(self, Scale.MATCH, shares), q=0.0, p=1 / len(wanted), wished=soft)
+
+    def conditions(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Condition]:
+        firm = self.firm_part(pool, wish)
+        if not (firm.any or firm.all or wish.not_):
+            return
+        tests = [self.test_for(item) for item in pool.items]
+        for choices in filter(None, [firm.any, *([value] for value in firm.all)]):
+            verdicts = np.array([_verdict(has, choices) for has in tests], int)
+            yield Condition(self, "wanted", Wish(any=choices), verdicts, firm=self.always_narrows(choices[0]))
+        if wish.not_:
+            verdicts = np.array([FAILS if _verdict(has, wish.not_) == FITS else FITS for has in tests], int)
+            yield Condition(self, "refused", wish, verdicts, firm=True)
+
+    def check(self, wish: Wish) -> None:
+        if wish.near or wish.limited:
+            raise SentiRankError(say("faults.has_no_order", name=self.name))
+        for values in (wish.any, wish.all, wish.not_, wish.prefer):
+            values[:] = dict.fromkeys(filter(None, map(self.spelled, values)))
+
+
+def _verdict(has: Has | None, choices: list[str]) -> int:
+    if has is None:
+        return UNKNOWN
+    return FITS if any(map(has, choices)) else FAILS

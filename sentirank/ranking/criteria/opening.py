@@ -1,0 +1,50 @@
+"""Times at which an item is open."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from sentirank.domain.domain import Domain
+from sentirank.ranking.conditions import Condition
+from sentirank.ranking.criteria.base import Caveat
+from sentirank.ranking.criteria.listed import Has, ListedCriterion
+from sentirank.ranking.pool import Pool
+from sentirank.records.criteria import OPEN
+from sentirank.records.hours import Moment
+from sentirank.records.item import Item
+from sentirank.records.profile import Profile, Wish
+from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import say
+
+
+class OpeningCriterion(ListedCriterion):
+    PLACE = 30
+    wording = "open"
+
+    @classmethod
+    def names(cls, domain: Domain) -> Iterable[str]:
+        return [OPEN]
+
+    def test_for(self, item: Item) -> Has | None:
+        hours = item.hours
+        if hours is None or not hours.openings:
+            return None
+        return lambda time: hours.is_open(moment_of(time))
+
+    def spelled(self, value: str) -> str:
+        moment_of(value)
+        return value
+
+    def conditions(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Condition]:
+        if pool.snapshot.facts.has_hours:
+            yield from super().conditions(pool, profile, wish)
+
+    def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
+        if not pool.snapshot.facts.has_hours:
+            yield Caveat("no_hours", self)
+
+
+@lru_cache
+def moment_of(time: str) -> Moment:
+    if (moment := Moment.parse(time)) is None:
+        raise SentiRankError(say("faults.no_time", text=time))
+    return moment
