@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sentirank.api.catalogue import Catalogue, catalogues, create, import_files, open, remove
+    from sentirank.api.catalogue import Catalogue, open
+    from sentirank.api.storing import catalogues, create, import_files, remove
     from sentirank.chat.chat import Chat
     from sentirank.chat.reply import Reply
     from sentirank.electre.outranking import Linear, electre3
@@ -34,6 +35,7 @@ __all__ = [
 
 # Each name is imported when it is first used, so that importing SentiRank loads nothing heavy.
 _ELSEWHERE = {
+    "Catalogue": "api.catalogue",
     "Chat": "chat.chat",
     "Explanation": "explaining.explanation",
     "Linear": "electre.outranking",
@@ -44,6 +46,7 @@ _ELSEWHERE = {
     "SentiRankError": "support.errors",
     "Wish": "records.profile",
     "electre3": "electre.outranking",
+    "open": "api.catalogue",
 }
 
 if not TYPE_CHECKING:
@@ -51,5 +54,5 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in __all__:
             raise AttributeError(f"module 'sentirank' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"sentirank.{_ELSEWHERE.get(name, 'api.catalogue')}"), name)
+        value = globals()[name] = getattr(import_module(f"sentirank.{_ELSEWHERE.get(name, 'api.storing')}"), name)
         return value

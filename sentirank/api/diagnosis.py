@@ -61,7 +61,7 @@ def _model() -> str:
 
 
 def _database() -> str:
-    from sentirank.api.catalogue import catalogues
+    from sentirank.api.storing import catalogues
     from sentirank.store.database import SCHEMA, database
 
     return f"{database().name}, schema {SCHEMA}, {len(catalogues())} catalogues"

@@ -108,7 +108,7 @@ def export(catalogue: options.Catalogue, out: Annotated[Path, Option(metavar="FO
 
 def list_(format: options.Format = "table") -> None:
     """List the catalogues."""
-    from sentirank.api import catalogue as api
+    from sentirank.api import storing as api
 
     found = api.catalogues()
     if format == "json":
@@ -133,7 +133,7 @@ def remove(
     catalogue: Annotated[str, Argument()], yes: Annotated[bool, Option("--yes", "-y", help="Do not ask.")] = False
 ) -> None:
     """Delete a catalogue, with its items and reviews."""
-    from sentirank.api import catalogue as api
+    from sentirank.api import storing as api
 
     found = next((each for each in api.catalogues() if each["name"] == catalogue), {"items": 0, "reviews": 0})
     if found["items"] and not yes:

@@ -23,6 +23,10 @@ class Snapshot:
         self.name: str = row.name
         self.stamp: str = row.stamp
         self.fictional: bool = row.fictional
+        self.currency: str | None = None
+        """The ISO code of its prices, where that is known."""
+        self.stale = False
+        """Whether some reviews were read by another model, or for other aspects, than now apply."""
         item_rows = queries.items(connection, row.id)
         self._stored = Stored(database, row.id, {each.id: each.row for each in item_rows})
         self.items = [Item.from_json(each.id, each.name, each.attributes, each.details) for each in item_rows]

@@ -8,6 +8,7 @@ from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBea
 from pydantic_core import to_json
 
 from sentirank.api import catalogue as api
+from sentirank.api import storing
 from sentirank.api.catalogue import Catalogue
 from sentirank.explaining.explanation import Explanation
 from sentirank.explaining.results import ItemScores, Ranking
@@ -58,7 +59,7 @@ def _ranking(catalogue: Catalogue, body: schemas.RankRequest) -> Ranking:
 @reads.get("")
 def catalogues(request: Request) -> list[dict[str, Any]]:
     """The stored catalogues."""
-    listed = api.catalogues(db=request.app.state.db)
+    listed = storing.catalogues(db=request.app.state.db)
     return [{key: value for key, value in each.items() if key != "domain"} for each in listed]  # it may be a path
 
 
