@@ -13,8 +13,8 @@ from sentirank.support.errors import needs_extra
 
 def with_torch(folder: Path, descriptions: Sequence[str], device: str) -> Predictor:
     with needs_extra("train"):
-        from sentirank.training.accelerated import reader
-    return reader(folder, descriptions, device)
+        from sentirank.training.accelerated import predictor
+    return predictor(folder, descriptions, device)
 
 
 def load_analyser(domain: Domain, choice: Choice) -> Analyser:

@@ -3,13 +3,20 @@
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from pydantic import BaseModel, ConfigDict
 
 from sentirank.domain.spelling import column_words, plain
 from sentirank.electre.kernel import Ints
-from sentirank.electre.outranking import DEFAULT_DISTILLATION, Linear, check_size, electre3, from_credibility
+from sentirank.electre.outranking import (
+    DEFAULT_DISTILLATION,
+    Linear,
+    Outranking,
+    check_size,
+    electre3,
+    from_credibility,
+)
 from sentirank.ingest import columns
 from sentirank.ingest.amounts import decimal_mark, number
 from sentirank.ingest.cells import as_id, as_text, missing
@@ -17,16 +24,13 @@ from sentirank.ingest.datasets import MALFORMED, Dataset, Row
 from sentirank.ingest.formats import open_dataset
 from sentirank.support.documents import read_document, validated
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
+
+say = Wording("decisions")
 
 MOST_FOR_MATRICES = 200
-_FIELDS = {
-    "name": ["name", "criterion", "criteria"],
-    "direction": ["direction", "goal", "sense"],
-    "weight": ["weight", "w", "weights"],
-    "q": ["q", "indifference"],
-    "p": ["p", "preference"],
-    "v": ["v", "veto"],
-}
+_DEFAULT_ALPHA, _DEFAULT_BETA = DEFAULT_DISTILLATION
+_FIELDS: dict[str, list[str]] = say["criteria_columns"]
 
 
 class CaseCriterion(BaseModel):
@@ -41,8 +45,8 @@ class CaseCriterion(BaseModel):
 
 
 class Distillation(BaseModel):
-    alpha: float = DEFAULT_DISTILLATION[0]
-    beta: float = DEFAULT_DISTILLATION[1]
+    alpha: float = _DEFAULT_ALPHA
+    beta: float = _DEFAULT_BETA
 
 
 class Case(BaseModel):
@@ -55,33 +59,28 @@ class Case(BaseModel):
     distillation: Distillation | None = None
 
 
+class Solution(TypedDict):
+    """As `sentirank electre --format json` prints it. A preorder is its classes of alternatives, best first."""
+
+    descending: list[list[str]]
+    ascending: list[list[str]]
+    median: list[list[str]]
+    ranks: dict[str, int]
+    relations: NotRequired[list[list[str]]]  # these two only up to MOST_FOR_MATRICES alternatives
+    credibility: NotRequired[list[list[float]]]
+
+
 def read_case(path: Path, criteria: Path | None) -> Case:
-    if criteria is None and path.suffix.lower() not in (".json", ".toml"):
-        raise SentiRankError(f"{path} needs its criteria. Add --criteria FILE, with the columns {', '.join(_FIELDS)}.")
-    return validated(Case, read_document(path) if criteria is None else _from_tables(path, criteria), criteria or path)
+    if criteria is not None:
+        return validated(Case, _from_datasets(path, criteria), criteria)
+    if not _is_document(path):
+        raise SentiRankError(say("case.needs_criteria", path=path, fields=", ".join(_FIELDS)))
+    return validated(Case, read_document(path), path)
 
 
-def solve(case: Case) -> dict[str, Any]:
+def solve(case: Case) -> Solution:
     names = case.alternatives
-    rows: Any = case.credibility if case.table is None else case.table
-    check_size(len(names))
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise SentiRankError(f"The alternative {repeated[0]!r} appears twice. Give each its own name.")
-    if not names or rows is None or len(rows) != len(names):
-        raise SentiRankError('A case needs "alternatives", and a "table" or "credibility" with a row for each.')
-    given, criteria = case.distillation or Distillation(), case.criteria
-    if case.table is None:
-        result = from_credibility(rows, (given.alpha, given.beta))
-    elif odd := [name for name, row in zip(names, rows, strict=True) if len(row) != len(criteria)]:
-        raise SentiRankError(f"The row of {odd[0]!r} needs one value for each of the {len(criteria)} criteria.")
-    else:
-        result = electre3(
-            rows,
-            *([getattr(c, key) for c in criteria] for key in ("weight", "q", "p", "v")),
-            maximise=[c.direction == "max" for c in criteria],
-            names=[c.name for c in criteria],
-            distillation=(given.alpha, given.beta),
-        )
+    outranking = _outranking(case)
 
     def classes(numbers: Ints) -> list[list[str]]:
         grouped: list[list[str]] = [[] for _ in range(numbers.max())]
@@ -89,65 +88,104 @@ def solve(case: Case) -> dict[str, Any]:
             grouped[place - 1].append(name)
         return grouped
 
-    solved: dict[str, Any] = {key: classes(getattr(result, key)) for key in ("descending", "ascending", "median")}
-    solved["ranks"] = dict(zip(names, result.ranks.tolist(), strict=True))
+    solution = Solution(
+        descending=classes(outranking.descending),
+        ascending=classes(outranking.ascending),
+        median=classes(outranking.median),
+        ranks=dict(zip(names, outranking.ranks.tolist(), strict=True)),
+    )
     if len(names) <= MOST_FOR_MATRICES:
-        solved["relations"] = [[result.relation(a, b) for b in range(len(names))] for a in range(len(names))]
-        solved["credibility"] = result.credibility().tolist() if case.table is not None else rows
-    return solved
+        solution["relations"] = [[outranking.relation(a, b) for b in range(len(names))] for a in range(len(names))]
+        given = case.credibility if case.table is None else None
+        solution["credibility"] = given or outranking.credibility().tolist()
+    return solution
 
 
-def _from_tables(path: Path, criteria_path: Path) -> dict[str, Any]:
+def _outranking(case: Case) -> Outranking:
+    names = case.alternatives
+    rows: Any = case.credibility if case.table is None else case.table
+    check_size(len(names))
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise SentiRankError(say("case.repeated", name=repeated[0]))
+    if not names or rows is None or len(rows) != len(names):
+        raise SentiRankError(say("case.incomplete"))
+    distillation = case.distillation or Distillation()
+    if case.table is None:
+        return from_credibility(rows, (distillation.alpha, distillation.beta))
+    for name, row in zip(names, rows, strict=True):
+        if len(row) != len(case.criteria):
+            raise SentiRankError(say("case.short_row", name=name, count=len(case.criteria)))
+    return electre3(
+        rows,
+        weights=[criterion.weight for criterion in case.criteria],
+        q=[criterion.q for criterion in case.criteria],
+        p=[criterion.p for criterion in case.criteria],
+        v=[criterion.v for criterion in case.criteria],
+        maximise=[criterion.direction == "max" for criterion in case.criteria],
+        names=[criterion.name for criterion in case.criteria],
+        distillation=(distillation.alpha, distillation.beta),
+    )
+
+
+def _is_document(path: Path) -> bool:
+    return path.suffix.lower() in (".json", ".toml")
+
+
+def _from_datasets(path: Path, criteria_path: Path) -> dict[str, Any]:
+    """A case as its JSON would be, still to be validated."""
     criteria = _criteria(criteria_path)
-    table = open_dataset(path, {column_words(str(each.get("name", ""))) for each in criteria})
-    for each in criteria:
-        columns.require_column([table], str(each.get("name", "")))
-    measured = [columns.find_column(table, str(each["name"])) or "" for each in criteria]
-    others = [column for column in table.columns if column not in measured and any(columns.cells(table, column))]
-    named = columns.match(table, {"name": ["name", "alternative", "option", "item", "id"]}, {}, measured).get(
-        "name"
-    ) or next(iter(others), "")
-    rows = [
-        (line, row) for line, row in _filled(table) if plain(as_text(row.get(named))) not in ("total", "grand total")
-    ]
-    values = [_numbers(table, rows, column, required=True) for column in measured]
-    names = [as_id(row.get(named)) or f"line {line}" for line, row in rows]
+    headings = [str(criterion.get("name", "")) for criterion in criteria]
+    dataset = open_dataset(path, set(map(column_words, headings)))
+    for heading in headings:
+        columns.require_column([dataset], heading)
+    measured = [columns.find_column(dataset, heading) or "" for heading in headings]
+    name_column = _name_column(dataset, measured)
+    rows = _data_rows(dataset, name_column)
+    values = [_numbers(dataset, rows, column, required=True) for column in measured]
+    names = [as_id(row.get(name_column)) or say("case.unnamed", line=line) for line, row in rows]
     return {"alternatives": names, "criteria": criteria, "table": [list(row) for row in zip(*values, strict=True)]}
 
 
+def _name_column(dataset: Dataset, measured: list[str]) -> str:
+    """The column that is called so, or else the first that is filled and is no criterion."""
+    matched = columns.match(dataset, say["alternative_columns"], {}, measured)
+    others = (column for column in dataset.columns if column not in measured and any(columns.cells(dataset, column)))
+    return matched.get("name") or next(others, "")
+
+
 def _criteria(path: Path) -> list[Any]:
-    if path.suffix.lower() in (".json", ".toml"):
+    if _is_document(path):
         document = read_document(path)
         listed = document.get("criteria", document) if isinstance(document, dict) else document
         if isinstance(listed, dict) and all(isinstance(each, dict) for each in listed.values()):
             return [{"name": name, **each} for name, each in listed.items()]
         if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
-            raise SentiRankError(f"{path} should hold a list of criteria, each with {', '.join(_FIELDS)}.")
+            raise SentiRankError(say("case.not_criteria", path=path, fields=", ".join(_FIELDS)))
         return listed
-    table = open_dataset(path, columns.familiar_names(_FIELDS))
-    named = columns.match(table, _FIELDS, {})
-    rows = [(line, row) for line, row in _filled(table) if plain(as_text(row.get(named.get("name", "")))) != "total"]
-    cells: dict[str, list[Any]] = {
-        field: [as_text(row.get(column)) for _, row in rows]
-        if field in ("name", "direction")
-        else _numbers(table, rows, column, field != "v")
-        for field, column in named.items()
-    }
-    cells |= {"direction": [plain(cell)[:3] for cell in cells["direction"]]} if "direction" in cells else {}
+    dataset = open_dataset(path, columns.familiar_names(_FIELDS))
+    matched = columns.match(dataset, _FIELDS, {})
+    rows = _data_rows(dataset, matched.get("name", ""))
+    cells: dict[str, list[Any]] = {}
+    for field, column in matched.items():
+        if field == "name":
+            cells[field] = [as_text(row.get(column)) for _, row in rows]
+        elif field == "direction":  # "Maximise" is "max"
+            cells[field] = [plain(as_text(row.get(column)))[: len("max")] for _, row in rows]
+        else:
+            cells[field] = _numbers(dataset, rows, column, required=field != "v")
     return [dict(zip(cells, values, strict=True)) for values in zip(*cells.values(), strict=True)]
 
 
-def _filled(table: Dataset) -> list[tuple[int, Row]]:
-    rows = [(line, row) for line, row in table.rows() if any(map(as_text, row.values()))]
+def _data_rows(dataset: Dataset, name_column: str) -> list[tuple[int, Row]]:
+    """Rows with their line numbers, but for empty ones and totals."""
+    rows = [(line, row) for line, row in dataset.rows() if any(map(as_text, row.values()))]
     for line, row in rows:
         if MALFORMED in row:
-            raise SentiRankError(
-                f"{table.name}, line {line}: the row has more cells than the header. Correct it there."
-            )
-    return rows
+            raise SentiRankError(say("case.long_row", file=dataset.name, line=line))
+    return [(line, row) for line, row in rows if plain(as_text(row.get(name_column))) not in say["cells"]["total"]]
 
 
-def _numbers(table: Dataset, rows: list[tuple[int, Row]], column: str, required: bool) -> list[float | None]:
+def _numbers(dataset: Dataset, rows: list[tuple[int, Row]], column: str, required: bool) -> list[float | None]:
     cells = [row.get(column) for _, row in rows]
     # A column of "1.500" alone is read as the rest of the table writes its numbers.
     mark = decimal_mark(
@@ -155,8 +193,8 @@ def _numbers(table: Dataset, rows: list[tuple[int, Row]], column: str, required:
     )
     values = [None if missing(cell) else number(cell, mark) for cell in cells]
     for (line, _), cell, value in zip(rows, cells, values, strict=True):
-        if value is None and (required or not (missing(cell) or plain(as_text(cell)) == "no veto")):
+        if value is None and (required or not (missing(cell) or plain(as_text(cell)) in say["cells"]["no_veto"])):
             raise SentiRankError(
-                f"{table.name}, line {line}: {column} is {as_text(cell)!r}, which is no number. Correct it there."
+                say("case.not_a_number", file=dataset.name, line=line, column=column, cell=as_text(cell))
             )
     return values

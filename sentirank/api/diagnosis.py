@@ -2,12 +2,17 @@
 
 import platform
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.metadata import version
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from sentirank.ingest.domains import find_domain
 from sentirank.support import registry
 from sentirank.support.errors import SentiRankError, install_command
+from sentirank.support.wording import Wording
+
+say = Wording("measuring")
 
 _EXTRAS = {
     "train": ("torch", "transformers", "onnx"),
@@ -19,49 +24,70 @@ _EXTRAS = {
     "report": ("altair", "vl_convert", "jinja2"),
     "cluster": ("distributed",),
 }
+# The hooks that offer things by name, with what the host itself offers.
+_BUILT_IN: dict[str, list[str]] = {
+    "analysers": ["transformer"],
+    "rankers": ["electre"],
+    "layouts": [],
+    "criteria": [],
+    "report_sections": [],
+    "drafters": [],
+}
+_CHECKSUM_DIGITS = 12
 
 
-def findings() -> Iterator[tuple[str, str, bool]]:
-    """(subject, what was found, whether it is sound). A missing extra is no fault."""
-    yield ("sentirank", f"{version('sentirank')} on Python {platform.python_version()}, {platform.machine()}", True)
-    yield _tried("model", _model)
-    yield _tried("database", _database)
+class Finding(NamedTuple):
+    subject: str
+    text: str
+    sound: bool = True
+
+
+def findings() -> Iterator[Finding]:
+    """A missing extra is no fault."""
+    python = platform.python_version()
+    yield Finding(
+        "sentirank", say("found.version", version=version("sentirank"), python=python, machine=platform.machine())
+    )
+    yield _tried(say("subject.model"), _model)
+    yield _tried(say("subject.database"), _database)
     for name in sorted(registry.offered("domains")):
-        yield _tried(f"domain {name}", lambda name=name: ", ".join(find_domain(name).aspects))  # type: ignore[misc]
-    for kind, built_in in (
-        ("analysers", ["transformer"]),
-        ("rankers", ["electre"]),
-        ("layouts", []),
-        ("criteria", []),
-        ("report_sections", []),
-        ("drafters", []),
-    ):
-        yield (kind.replace("_", " "), ", ".join([*built_in, *sorted(registry.offered(kind))]) or "none", True)
-    yield "plugins", ", ".join(sorted(name for name, _ in registry.manager().list_name_plugin())), True
-    yield from ((f"plugin {name}", f"left out: {error}", False) for name, error in registry.failures.items())
-    for extra, modules in _EXTRAS.items():
-        yield (
-            f"extra {extra}",
-            "installed" if all(map(find_spec, modules)) else f"not installed ({install_command(extra)})",
-            True,
-        )
+        yield _tried(say("subject.domain", name=name), partial(_aspects, name))
+    for hook, built_in in _BUILT_IN.items():
+        names = [*built_in, *sorted(registry.offered(hook))]
+        yield Finding(say(f"subject.{hook}"), ", ".join(names) or say("found.none"))
+    yield Finding(say("subject.plugins"), ", ".join(sorted(name for name, _ in registry.manager().list_name_plugin())))
+    for name, cause in registry.failures.items():
+        yield Finding(say("subject.plugin", name=name), say("found.left_out", cause=cause), sound=False)
+    for extra in _EXTRAS:
+        yield Finding(say("subject.extra", name=extra), _extra(extra))
 
 
-def _tried(subject: str, look: Callable[[], str]) -> tuple[str, str, bool]:
+def _tried(subject: str, look: Callable[[], str]) -> Finding:
     try:
-        return subject, look(), True
+        return Finding(subject, look())
     except SentiRankError as error:
-        return subject, str(error), False
+        return Finding(subject, str(error), sound=False)
 
 
 def _model() -> str:
     from sentirank.reading.model import SHIPPED, Model, cores
 
-    return f"{SHIPPED} ({Model(SHIPPED).config['sha256'][:12]}), on {cores()} cores"
+    checksum = Model(SHIPPED).config["sha256"][:_CHECKSUM_DIGITS]
+    return say("found.model", folder=SHIPPED, checksum=checksum, cores=cores())
 
 
 def _database() -> str:
     from sentirank.api.storing import catalogues
     from sentirank.store.database import SCHEMA, database
 
-    return f"{database().name}, schema {SCHEMA}, {len(catalogues())} catalogues"
+    return say("found.database", name=database().name, schema=SCHEMA, catalogues=len(catalogues()))
+
+
+def _aspects(domain: str) -> str:
+    return ", ".join(find_domain(domain).aspects)
+
+
+def _extra(name: str) -> str:
+    if all(map(find_spec, _EXTRAS[name])):
+        return say("found.installed")
+    return say("found.not_installed", command=install_command(name))

@@ -15,16 +15,24 @@ from sentirank.ingest.amounts import number
 from sentirank.ingest.cells import as_list, missing
 from sentirank.ingest.formats import open_dataset
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
+
+say = Wording("authoring")
 
 TEMPLATES = Path(__file__).with_name("templates")
 MOST_ATTRIBUTES = 12
-_STARTER_ASPECTS = {
-    "quality": ("how good and how well made it is: excellent, faulty, poor", ["build"]),
-    "service": ("the staff and service: helpful, friendly or rude", ["staff", "support"]),
-    "price": ("prices and value for money: cheap, expensive, worth it", ["value", "cost"]),
-}
-_PRICE = {"kind": "numeric", "goal": "min", "column": ["cost"]}
-_MEASURE = re.compile(r"\W{0,3}\s*\d[\d.,' ]*\s*([^\W\d]{1,6})?\.?")
+_LONGEST_KEY = 60  # as the schema allows a name
+_NUMERIC_SHARE = 0.8  # of a column's cells must be measures for it to be numeric
+# A column is categorical if its values repeat, or are few, and none is as long as prose.
+_MOST_DISTINCT_SHARE = 0.7
+_FEW_VALUES = 3
+_LONGEST_VALUE = 40
+_STORAGE_UNITS = {"GB": 1, "TB": 1024}
+_TAGS = {"tags": True, "ask_reviews": True}
+_MEASURE = re.compile(r"\W{0,3}\s*\d[\d.,' ]*\s*(?P<unit>[^\W\d]{1,6})?\.?")
+
+Settings = dict[str, Any]
+"""The keys of one aspect or attribute, to be written as TOML."""
 
 
 def write_domain(
@@ -32,19 +40,19 @@ def write_domain(
 ) -> Domain:
     """`aspects` gives each one's description and synonyms; attributes are drafted from `items`."""
     check_vacant(folder)
-    name = plain(folder.resolve().name).replace(" ", "_") or "things"
+    name = plain(folder.resolve().name).replace(" ", "_") or say("draft.default_name")
     noun = singular(name.replace("_", " "))
-    attributes = _attributes(items, name, noun) if items else {"price": _PRICE}
+    attributes = _attributes(items, name, noun) if items else say["starter_attributes"]
     described = {
-        key: {"description": text, "synonyms": list(words)}
-        for key, (text, words) in (aspects or _STARTER_ASPECTS).items()
+        key: {"description": description, "synonyms": list(synonyms)}
+        for key, (description, synonyms) in (aspects or {}).items()
     }
     values = {
         "name": name,
         "noun": noun,
         "package": "sentirank_" + (re.sub(r"[^a-z0-9]+", "_", name).strip("_") or "domain"),
-        "aspects": _tables("aspects", described),
-        "attributes": _tables("attributes", attributes),
+        "aspects": _as_toml("aspects", described or say["starter_aspects"]),
+        "attributes": _as_toml("attributes", attributes),
     }
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -53,21 +61,21 @@ def write_domain(
             (folder / template.stem).write_text(text, encoding="utf-8")
         (folder / "domain.schema.json").write_text(json.dumps(json_schema(), indent=1), encoding="utf-8")
     except OSError as error:
-        raise SentiRankError(f"Cannot write in {folder}: {error.strerror}.") from error
+        raise SentiRankError(say("draft.cannot_write", folder=folder, cause=error.strerror)) from error
     return Domain.load(folder)
 
 
 def check_vacant(folder: Path) -> None:
     for name in (DEFINITION, *(template.stem for template in TEMPLATES.glob("*.template"))):
         if (folder / name).exists():
-            raise SentiRankError(f"{folder / name} is already there, and was left as it is. Name a new folder.")
+            raise SentiRankError(say("draft.occupied", path=folder / name))
 
 
 def json_schema() -> dict[str, Any]:
     return Definition.model_json_schema()
 
 
-def _tables(section: str, tables: Mapping[str, Mapping[str, Any]]) -> str:
+def _as_toml(section: str, entries: Mapping[str, Settings]) -> str:
     def key(name: str) -> str:
         return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else json.dumps(name, ensure_ascii=False)
 
@@ -77,53 +85,76 @@ def _tables(section: str, tables: Mapping[str, Mapping[str, Any]]) -> str:
         return json.dumps(given, ensure_ascii=False)
 
     return "\n\n".join(
-        "\n".join([f"[{section}.{key(name)}]", *(f"{k} = {value(v)}" for k, v in table.items())])
-        for name, table in tables.items()
+        "\n".join([f"[{section}.{key(name)}]", *(f"{k} = {value(v)}" for k, v in settings.items())])
+        for name, settings in entries.items()
     )
 
 
-def _attributes(items: Path, name: str, noun: str) -> dict[str, dict[str, Any]]:
+def _attributes(items: Path, name: str, noun: str) -> dict[str, Settings]:
     bare = Definition.model_validate({"name": name, "nouns": [noun], "aspects": {"any": {"description": "any"}}})
     fields = columns.item_fields(bare)
-    table = open_dataset(items, {*columns.familiar_names(fields), "price"})
-    taken = columns.match(table, fields, {})
-    found: dict[str, dict[str, Any]] = {}
+    dataset = open_dataset(items, {*columns.familiar_names(fields), "price"})
+    taken = columns.match(dataset, fields, {})
+    found: dict[str, Settings] = {}
     if {"latitude", "longitude"} <= taken.keys():
         found["location"] = {"kind": "location"}
     flags = []
-    for column in (each for each in table.columns if each not in taken.values()):
-        key = "_".join(column_words(column.partition("(")[0]).split())[:60]
-        cells = [row[column] for row in table.sample if not missing(row.get(column))]
-        if not cells or key in (*RESERVED, *found, "") or key.startswith(("column_", "unnamed")) or key.endswith("_id"):
+    for column in (each for each in dataset.columns if each not in taken.values()):
+        key = _key_for(column)
+        cells = [row[column] for row in dataset.sample if not missing(row.get(column))]
+        if not cells or key in found or not _names_an_attribute(key):
             continue
-        if {str(cell).lower() for cell in cells} <= {"yes", "no", "true", "false", "y", "n"}:
+        if all(str(cell).lower() in say["columns"]["yes_or_no"] for cell in cells):
             flags.append(column_words(column))
-        elif drafted := _attribute(key, cells):
-            called = "price" if drafted.pop("price", False) and "price" not in found else key
-            found[called] = drafted | ({"column": [column]} if column_words(column) != column_words(called) else {})
+            continue
+        drafted: Settings | None
+        if _is_price(key, cells):
+            drafted = {"kind": "numeric", "goal": "min"}
+            if "price" not in found:
+                key = "price"
+        else:
+            drafted = _numeric(cells) or _categorical(key, cells)
+        if drafted:
+            if column_words(column) != column_words(key):
+                drafted["column"] = [column]
+            found[key] = drafted
     if flags:
-        found["features"] = found.get("features", {}) | {
-            "kind": "categorical",
-            "tags": True,
-            "ask_reviews": True,
-            "values": {flag: [] for flag in flags},
-        }
+        features = found.setdefault("features", {})
+        features |= {"kind": "categorical", **_TAGS, "values": {flag: [] for flag in flags}}
     return dict(list(found.items())[:MOST_ATTRIBUTES])
 
 
-def _attribute(key: str, cells: list[Any]) -> dict[str, Any] | None:
-    if re.fullmatch(r"(?:\w+_)?(?:price|cost|fee|rate)(?:_\w+)?", key) and any(number(cell) for cell in cells):
-        return {"kind": "numeric", "goal": "min", "price": True}
+def _key_for(column: str) -> str:
+    """For "Screen size (in)", screen_size."""
+    without_unit, _, _ = column.partition("(")
+    return "_".join(column_words(without_unit).split())[:_LONGEST_KEY]
+
+
+def _names_an_attribute(key: str) -> bool:
+    nameless = not key or key.startswith(tuple(say["columns"]["nameless"]))
+    return not (nameless or key in RESERVED or key.endswith("_id"))
+
+
+def _is_price(key: str, cells: list[Any]) -> bool:
+    return any(word in say["columns"]["price"] for word in key.split("_")) and any(number(cell) for cell in cells)
+
+
+def _numeric(cells: list[Any]) -> Settings | None:
     measures = [found for cell in cells if (found := _MEASURE.fullmatch(str(cell).strip()))]
-    if len(measures) >= 0.8 * len(cells):
-        units = [found[1] for found in measures if found[1]]
-        usual = max(sorted(set(units)), key=units.count, default=None)
-        sizes = {"GB": 1, "TB": 1024} if (usual or "").upper() in ("GB", "TB") else {usual: 1}
-        return {"kind": "numeric"} | ({"units": sizes} if usual else {})
-    lists = [as_list(cell) for cell in cells]
-    values = [value for each in lists for value in each]
-    if len(set(values)) <= max(0.7 * len(values), 3) and max(map(len, values), default=99) <= 40:
-        return {"kind": "categorical"} | (
-            {"tags": True, "ask_reviews": True} if key.replace("_", " ") in columns.TAGS else {}
-        )
-    return None
+    if len(measures) < _NUMERIC_SHARE * len(cells):
+        return None
+    units = [found["unit"] for found in measures if found["unit"]]
+    if not units:
+        return {"kind": "numeric"}
+    usual = max(sorted(set(units)), key=units.count)
+    return {"kind": "numeric", "units": _STORAGE_UNITS if usual.upper() in _STORAGE_UNITS else {usual: 1}}
+
+
+def _categorical(key: str, cells: list[Any]) -> Settings | None:
+    values = [value for cell in cells for value in as_list(cell)]
+    repeating = len(set(values)) <= max(_MOST_DISTINCT_SHARE * len(values), _FEW_VALUES)
+    if not values or not repeating or max(map(len, values)) > _LONGEST_VALUE:
+        return None
+    if key.replace("_", " ") in columns.TAGS:
+        return {"kind": "categorical", **_TAGS}
+    return {"kind": "categorical"}

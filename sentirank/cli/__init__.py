@@ -13,14 +13,18 @@ from sentirank.cli import analysing, catalogues, chatting, deciding, domains, ra
 from sentirank.cli.output import progress_bar
 from sentirank.support import progress, registry
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
 
+say = Wording("cli")
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # loading libraries makes many objects, and no garbage
 _GROUPS = {"catalogue": "List and remove catalogues.", "domain": "List, make, check and teach domains."}
 
 
 def application() -> typer.Typer:
-    def group(summary: str) -> typer.Typer:
+    def group(help_text: str) -> typer.Typer:
         return typer.Typer(
-            help=summary,
+            help=help_text,
             no_args_is_help=True,
             add_completion=False,
             rich_markup_mode=None,
@@ -50,7 +54,7 @@ def _is_valid(name: str, command: Callable[..., Any]) -> bool:
         trial.command()(command)
         typer.main.get_command(trial)
     except Exception as error:
-        logging.getLogger(__name__).warning("The plugin command %r is broken and was left out (%s).", name, error)
+        logging.getLogger(__name__).warning(say("commands.broken", name=name, cause=error))
         return False
     return True
 
@@ -60,7 +64,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
-    gc.set_threshold(50_000)  # loading libraries makes many objects, and no garbage
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     logging.basicConfig(format="%(message)s")
     progress.display.set(progress_bar)
     try:

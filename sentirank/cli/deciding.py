@@ -7,6 +7,9 @@ from typer import Argument, Option
 
 from sentirank.cli import options
 from sentirank.cli.output import print_json, print_table
+from sentirank.support.wording import Wording
+
+say = Wording("cli")
 
 
 def electre(
@@ -17,15 +20,18 @@ def electre(
     """Rank your own decision table with ELECTRE-III."""
     from sentirank.api.decisions import read_case, solve
 
-    result = solve(read_case(file, criteria))
+    solution = solve(read_case(file, criteria))
     if format == "json":
-        print_json(result, indent=None)
+        print_json(solution, indent=None)
         return
-    down, up = (
-        {name: n for n, names in enumerate(result[key], 1) for name in names} for key in ("descending", "ascending")
-    )
-    rows = ([result["ranks"][name], name, down[name], up[name]] for names in result["median"] for name in names)
-    print_table(["rank", "alternative", "descending", "ascending"], rows)
+    down = _class_numbers(solution["descending"])
+    up = _class_numbers(solution["ascending"])
+    rows = ([solution["ranks"][name], name, down[name], up[name]] for names in solution["median"] for name in names)
+    print_table(say["electre"]["header"], rows)
+
+
+def _class_numbers(preorder: list[list[str]]) -> dict[str, int]:
+    return {name: number for number, names in enumerate(preorder, 1) for name in names}
 
 
 COMMANDS: dict[str, Any] = {"electre": electre}

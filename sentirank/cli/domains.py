@@ -1,6 +1,7 @@
 """For domain experts: list, make, check and teach domains."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,12 +11,17 @@ from sentirank.cli import options
 from sentirank.cli.output import print_json, print_lines, print_table
 from sentirank.support import registry
 from sentirank.support.errors import SentiRankError, unknown
+from sentirank.support.wording import Wording
 
 if TYPE_CHECKING:
     from sentirank.domain.domain import Domain
 
+say = Wording("cli")
+
 Folder = Annotated[Path, Argument(help="The domain's folder.")]
 _SIGNS = {"+": "positive", "-": "negative", "=": "neutral", "?": "conflict"}
+_SIGN_OF = {polarity: sign for sign, polarity in _SIGNS.items()}
+_SHOWN_CHARACTERS = 140  # of a sample sentence
 
 
 def list_(format: options.Format = "table") -> None:
@@ -31,7 +37,7 @@ def list_(format: options.Format = "table") -> None:
     if format == "json":
         print_json(found)
     else:
-        print_table(["domain", "aspects"], ([each["name"], ", ".join(each["aspects"])] for each in found))
+        print_table(say["domain"]["header"], ([each["name"], ", ".join(each["aspects"])] for each in found))
 
 
 def new(
@@ -50,34 +56,34 @@ def new(
         draft = registry.choose("drafter", drafter, {})
         aspects = draft([text for _, text in read_texts(reviews)], folder.resolve().name)
     domain = write_domain(folder, aspects, items)
-    print_lines([
-        f"Wrote {folder / 'domain.toml'}.",
-        f"Aspects: {', '.join(domain.aspects)}. Attributes: {', '.join(domain.attributes) or 'none'}.",
-        f"Edit it, then: sentirank domain check {folder} --reviews {reviews or 'FILE'}",
-    ])  # fmt: skip
+    wrote = say(
+        "domain.wrote",
+        file=folder / "domain.toml",
+        aspects=", ".join(domain.aspects),
+        attributes=", ".join(domain.attributes) or say("domain.none"),
+        folder=folder,
+        reviews=reviews or "FILE",
+    )
+    print_lines([wrote])
 
 
 def check(
     folder: options.Domain, reviews: Annotated[Path | None, Option(help="Show what each aspect hears in these.")] = None
 ) -> None:
     """Validate a domain, and show sample sentences for each aspect."""
-    from sentirank.authoring.listening import heard, sample_sentences
+    from sentirank.authoring.teaching import mentions_by_aspect, sample_sentences
 
     domain = _local_first(folder)
-    print_lines(
-        [
-            f"{domain.name} is valid: {len(domain.aspects)} aspects, {len(domain.attributes)} attributes, "
-            f"{len(domain.examples)} examples."
-        ]
-    )
+    sizes = {"aspects": len(domain.aspects), "attributes": len(domain.attributes), "examples": len(domain.examples)}
+    print_lines([say("domain.valid", name=domain.name, **sizes)])
     if not (sentences := sample_sentences(domain, reviews)):
-        print_lines(["Add --reviews FILE to see what each aspect hears."])
+        print_lines([say("domain.add_reviews")])
         return
-    for aspect, (count, samples) in heard(domain, sentences).items():
-        print_lines(
-            [f"\n{aspect}: in {count} of {len(sentences)} sentences" + ". Try words that reviewers use." * (not count)]
-        )
-        print_lines(f"  {polarity:<8}  {' '.join(text.split())[:140]}" for polarity, text in samples)
+    for aspect, mentions in mentions_by_aspect(domain, sentences).items():
+        heading = "domain.mentioned" if mentions.total else "domain.never_mentioned"
+        print_lines(["", say(heading, aspect=aspect, count=mentions.total, sentences=len(sentences))])
+        for sample in mentions.samples:
+            print_lines([f"  {sample.polarity:<8}  {' '.join(sample.sentence.split())[:_SHOWN_CHARACTERS]}"])
 
 
 def label(
@@ -88,44 +94,48 @@ def label(
     """Label the sentences that the model is least sure of. Each answer is saved at once."""
     from dataclasses import replace
 
-    from sentirank.authoring.listening import Labelling, sample_sentences
+    from sentirank.authoring.teaching import Labelling, sample_sentences
 
     domain = _find(folder)
-    labelling, names = Labelling(domain, sample_sentences(domain, reviews)), list(domain.aspects)
-    print_lines([
-        "Aspects: " + ", ".join(f"{number} {name}" for number, name in enumerate(names, 1)),
-        f"Enter accepts the guess. Or type the labels, such as {names[0]}+ or 1+ (+ positive, - negative,",
-        "= neutral, ? both), 0 for none, s to skip, q to stop.",
-    ])  # fmt: skip
+    labelling = Labelling(domain, sample_sentences(domain, reviews))
+    names = list(domain.aspects)
+    numbered = ", ".join(f"{number} {name}" for number, name in enumerate(names, 1))
+    print_lines([say("label.instructions", aspects=numbered, first=names[0])])
     done = 0
-    while done < count and (row := labelling.next()):
-        guess = " ".join(name + sign for name, said in row.labels.items() for sign in _SIGNS if _SIGNS[sign] == said)
-        print_lines(["", row.text])
-        answer = _ask(f"[{guess or 'none'}] ", names)
-        if answer == "q":
-            break
-        if answer != "s":
-            labelling.record(replace(row, labels=answer) if isinstance(answer, dict) else row)
-            done += 1
-    print_lines([f"\nSaved {done} examples in {folder / 'examples.jsonl'}. They count from now on."])
+    with suppress(EOFError, KeyboardInterrupt):
+        while done < count and (row := labelling.next()):
+            print_lines(["", row.text])
+            labels = _ask(row.labels, names)
+            if labels is not None:
+                labelling.record(replace(row, labels=labels))
+                done += 1
+    print_lines(["", say("label.saved", count=done, file=folder / "examples.jsonl")])
 
 
-def _ask(prompt: str, names: list[str]) -> dict[str, str] | str:
+def _ask(guess: dict[str, str], names: list[str]) -> dict[str, str] | None:
+    """The labels that the person gives, or None to skip. To stop is the end of the input."""
+    shown = " ".join(aspect + _SIGN_OF[polarity] for aspect, polarity in guess.items()) or say("domain.none")
+    keys = say["label_keys"]
     while True:
+        line = input(f"[{shown}] ").strip()
+        if not line:
+            return guess
+        if line.lower() in keys["stop"]:
+            raise EOFError
+        if line.lower() in keys["skip"]:
+            return None
+        if line.lower() in keys["none"]:
+            return {}
         try:
-            line = input(prompt).strip()
-        except (EOFError, KeyboardInterrupt):
-            return "q"
-        if line.lower() in ("", "s", "q", "0", "none"):
-            return line.lower() if line.lower() in ("", "s", "q") else {}
-        try:
-            if not re.fullmatch(r"(?:\w[\w ]*[-+=?][\s,]*)+", line):
-                raise SentiRankError(f"Give each aspect a sign, as in {names[0]}+.")
-            return {
-                _aspect(word.strip(), names): _SIGNS[sign] for word, sign in re.findall(r"(\w[\w ]*)([-+=?])", line)
-            }
+            return _typed_labels(line, names)
         except SentiRankError as error:
             print_lines([str(error)])
+
+
+def _typed_labels(line: str, names: list[str]) -> dict[str, str]:
+    if not re.fullmatch(r"(?:\w[\w ]*[-+=?][\s,]*)+", line):
+        raise SentiRankError(say("label.needs_sign", first=names[0]))
+    return {_aspect(word.strip(), names): _SIGNS[sign] for word, sign in re.findall(r"(\w[\w ]*)([-+=?])", line)}
 
 
 def _aspect(word: str, names: list[str]) -> str:
@@ -140,7 +150,7 @@ def teach(
     folder: Folder, files: Annotated[list[Path], Argument(help="Labelled text: XML, JSON Lines or CSV.")]
 ) -> None:
     """Add labelled sentences to a domain's examples, which sharpen its aspects."""
-    from sentirank.authoring.listening import add_examples
+    from sentirank.authoring.teaching import add_examples
     from sentirank.domain.domain import EXAMPLES
     from sentirank.ingest.labelled import read_labelled
 
@@ -149,7 +159,7 @@ def teach(
     rows = {row.text: row for file in files for row in read_labelled(file, domain.aspects) if row.text not in known}
     target = (domain.folder or folder) / EXAMPLES
     add_examples(target, list(rows.values()))
-    print_lines([f"Added {len(rows)} examples to {target}. They count from now on."])
+    print_lines([say("domain.taught", count=len(rows), file=target)])
 
 
 def schema() -> None:

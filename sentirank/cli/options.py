@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
+
+say = Wording("cli")
 
 Catalogue = Annotated[str, Argument(help="A catalogue, or a domain's name for its fictional sample.")]
 Domain = Annotated[str, Argument(help="A domain's name, or the path of its folder.")]
@@ -21,7 +24,10 @@ FormatOrLines = Annotated[Literal["table", "jsonl"], Option()]
 
 
 def pairs(given: list[str] | None, option: str) -> list[tuple[str, str]]:
+    found = []
     for each in given or ():
-        if "=" not in each:
-            raise SentiRankError(f"{option} takes two parts joined by =, but got {each!r}.")
-    return [(name.strip(), value.strip()) for name, _, value in (each.partition("=") for each in given or ())]
+        name, equals, value = each.partition("=")
+        if not equals:
+            raise SentiRankError(say("commands.not_a_pair", option=option, given=each))
+        found.append((name.strip(), value.strip()))
+    return found

@@ -8,12 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sentirank.support.errors import SentiRankError
+from sentirank.support.errors import writing
 from sentirank.support.progress import Advance
 from sentirank.support.text import as_csv_cell, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+_LONGEST_RULE = 40  # under a heading, so that a wide last column does not wrap it
+_BAR_WIDTH = 24
 
 
 def console(stderr: bool = False) -> "Console":
@@ -47,21 +50,21 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str
     ]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     numeric = [all(isinstance(row[n], int | float | None) for row in rows) for n in range(len(header))]
-    cells.insert(1, ["─" * min(width, 40) for width in widths])
+    cells.insert(1, ["─" * min(width, _LONGEST_RULE) for width in widths])
 
     def padded(cell: str, width: int, right: bool) -> str:
         space = " " * (width - cell_len(cell))
         return space + cell if right else cell + space
 
-    print_lines([*filter(None, [title]), *("  ".join(map(padded, row, widths, numeric)).rstrip() for row in cells)])
+    if title:
+        print_lines([title])
+    print_lines("  ".join(map(padded, row, widths, numeric)).rstrip() for row in cells)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    except OSError as error:
-        raise SentiRankError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 @contextmanager
@@ -76,7 +79,7 @@ def progress_bar(title: str, total: int | None) -> Iterator[Advance]:
 
     columns = (
         title,
-        progress.BarColumn(24),
+        progress.BarColumn(_BAR_WIDTH),
         progress.MofNCompleteColumn(),
         Rate(),
         progress.TimeRemainingColumn(elapsed_when_finished=True),

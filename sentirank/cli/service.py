@@ -8,6 +8,9 @@ from typer import Option
 
 from sentirank.cli.output import print_lines
 from sentirank.support.errors import needs_extra
+from sentirank.support.wording import Wording
+
+say = Wording("cli")
 
 
 def serve(
@@ -46,8 +49,10 @@ def doctor() -> None:
     from sentirank.api.diagnosis import findings
 
     found = list(findings())
-    print_lines(f"{'ok ' if fine else 'BAD'}  {subject}: {text}" for subject, text, fine in found)
-    if not all(fine for *_, fine in found):
+    for finding in found:
+        line = "doctor.sound" if finding.sound else "doctor.faulty"
+        print_lines([say(line, subject=finding.subject, text=finding.text)])
+    if not all(finding.sound for finding in found):
         raise typer.Exit(1)
 
 

@@ -13,8 +13,14 @@ from sentirank.domain.schema import Aspect, Attribute, Definition
 from sentirank.records.labelled import Labelled
 from sentirank.support.documents import read_document, validated
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
 
-DEFINITION, PYTHON, EXAMPLES, SAMPLE = "domain.toml", "functions.py", "examples.jsonl", "sample"
+say = Wording("domain")
+
+DEFINITION = "domain.toml"
+PYTHON = "functions.py"
+EXAMPLES = "examples.jsonl"
+SAMPLE = "sample"
 
 Parser = Callable[[Any, Mapping[str, Any]], Any]
 """(the attribute's cell or None, the item's row by field name) → what to read as the cell."""
@@ -40,14 +46,16 @@ class Domain:
         defined = _run(folder / PYTHON) if named and (folder / PYTHON).exists() else {}
         for key, name in named.items():
             if not callable(defined.get(name)):
-                raise SentiRankError(f"{source}: {key}: define {name}() in {folder / PYTHON}.")
+                raise SentiRankError(
+                    say("python.undefined", source=source, key=key, function=name, path=folder / PYTHON)
+                )
         functions = {name: _guarded(defined[name]) for name in named.values()}
         return cls(definition, folder, functions)
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Domain":
         examples = [Labelled(text, labels, frozenset(unjudged)) for text, labels, unjudged in stored["examples"]]
-        return cls(validated(Definition, stored["definition"], "The stored domain"), examples=examples)
+        return cls(validated(Definition, stored["definition"], say("domain.stored")), examples=examples)
 
     def to_json(self) -> dict[str, Any]:
         """All but its Python."""
@@ -70,7 +78,7 @@ class Domain:
 
     @property
     def noun(self) -> str:
-        return next(iter(self.definition.nouns), "item")
+        return self.definition.nouns[0] if self.definition.nouns else say("domain.default_noun")
 
     @cached_property
     def location(self) -> str | None:
@@ -99,7 +107,7 @@ def _run(path: Path) -> dict[str, Any]:
     try:
         spec.loader.exec_module(module)
     except Exception as error:
-        raise SentiRankError(f"{path} failed to load: {error!r}. Correct it there.") from error
+        raise SentiRankError(say("python.not_loaded", path=path, error=error)) from error
     return vars(module)
 
 
@@ -109,7 +117,7 @@ def _guarded(function: Callable[..., Any]) -> Callable[..., Any]:
             return function(value, context)
         except Exception as error:
             raise SentiRankError(
-                f"The domain's {function.__name__}() failed on {value!r}: {error!r}. Correct it in {PYTHON}."
+                say("python.failed", function=function.__name__, value=value, error=error, file=PYTHON)
             ) from error
 
     return call

@@ -10,7 +10,9 @@ from sentirank.domain.lexicon import Lexicon
 from sentirank.domain.spelling import plain
 from sentirank.records.base import Strict
 from sentirank.records.thresholds import Thresholds
-from sentirank.support.wording import prompts
+from sentirank.support.wording import Wording, prompts
+
+say = Wording("domain")
 
 Name = Annotated[str, StringConstraints(pattern=r"^[^\W_][\w -]*$", max_length=60)]
 
@@ -66,9 +68,9 @@ class Attribute(Strict):
     def _fits_its_kind(self) -> Self:
         self.terms = [plain(term) for term in self.terms]
         if self.kind == "linguistic" and len(set(self.terms)) < max(2, len(self.terms)):
-            raise ValueError('list two or more distinct terms, such as terms = ["low", "high"]')
+            raise ValueError(say("definition.too_few_terms"))
         if self.kind == "categorical" and (self.goal or self.terms):
-            raise ValueError('a categorical attribute has no order; use kind = "linguistic"')
+            raise ValueError(say("definition.no_order"))
         return self
 
     @cached_property
@@ -107,13 +109,10 @@ class Definition(Strict):
         for name, aspect in self.aspects.items():
             for word in (name, *aspect.synonyms):
                 if (owner := owners.setdefault(plain(word), name)) != name:
-                    raise ValueError(
-                        f"aspects.{name}.synonyms: {word!r} also stands under aspects.{owner}; "
-                        "keep it under one of them"
-                    )
+                    raise ValueError(say("definition.shared_synonym", name=name, word=word, owner=owner))
         for name, attribute in self.attributes.items():
             if name in RESERVED:
-                raise ValueError(f"attributes.{name}: that name is SentiRank's own; choose another")
+                raise ValueError(say("definition.reserved", name=name))
             attribute.money = attribute.measured and (attribute.money or name == "price")
             if attribute.money and not attribute.terms:
                 attribute.terms = PRICE_TERMS
@@ -121,5 +120,5 @@ class Definition(Strict):
             try:
                 re.compile(pattern)
             except re.error as error:
-                raise ValueError(f"off_topic: {pattern!r} is no regular expression: {error}") from error
+                raise ValueError(say("definition.bad_pattern", pattern=pattern, error=error)) from error
         return self

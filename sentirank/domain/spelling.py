@@ -6,10 +6,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from sentirank.support.wording import Wording
+
+say = Wording("domain")
+
 Meaning = TypeVar("Meaning")
 
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+")
+_AMPERSAND = f" {say('spelling.ampersand')} "
+
+_SHORTEST_PLURAL = 4  # letters: "gas" and "bus" are none
+_PLURAL_ENDING: str = say["plurals"]["ending"]
+_NOT_PLURAL = tuple(say["plurals"]["not_plural"])
+_CHANGED_ENDING: str
+_ORIGINAL_ENDING: str
+_CHANGED_ENDING, _ORIGINAL_ENDING = say["plurals"]["changed"]
+_LONGER_ENDING: str = say["plurals"]["longer_ending"]
+_TAKE_LONGER_ENDING = tuple(say["plurals"]["take_longer_ending"])
 
 
 def unaccented(text: str) -> str:
@@ -23,7 +37,7 @@ def unaccented(text: str) -> str:
 @lru_cache(maxsize=50_000)
 def plain(text: str) -> str:
     """Just the words: "Bird & Co." is "bird and co"."""
-    return " ".join(_WORD.findall(unaccented(text).replace("'", "").replace("&", " and ")))
+    return " ".join(_WORD.findall(unaccented(text).replace("'", "").replace("&", _AMPERSAND)))
 
 
 @lru_cache(maxsize=10_000)
@@ -33,11 +47,11 @@ def column_words(name: str) -> str:
 
 def singular(word: str) -> str:
     """Good enough to match a plural to its singular, not to show to anyone."""
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+    if len(word) < _SHORTEST_PLURAL or not word.endswith(_PLURAL_ENDING) or word.endswith(_NOT_PLURAL):
         return word
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    return word[:-2] if word.endswith(("ches", "shes", "xes", "sses")) else word[:-1]
+    if word.endswith(_CHANGED_ENDING) and len(word) > _SHORTEST_PLURAL:  # "fries", but not "pies"
+        return word.removesuffix(_CHANGED_ENDING) + _ORIGINAL_ENDING
+    return word.removesuffix(_LONGER_ENDING if word.endswith(_TAKE_LONGER_ENDING) else _PLURAL_ENDING)
 
 
 def stems(text: str) -> tuple[str, ...]:
@@ -54,7 +68,8 @@ class Phrases(Generic[Meaning]):
     @classmethod
     def from_stems(cls, meanings: Mapping[tuple[str, ...], Meaning]) -> "Phrases[Meaning]":
         phrases = cls({})
-        phrases.meanings, phrases._longest = dict(meanings), max(map(len, meanings), default=0)
+        phrases.meanings = dict(meanings)
+        phrases._longest = max(map(len, meanings), default=0)
         return phrases
 
     def get(self, phrase: str) -> Meaning | None:
@@ -68,10 +83,11 @@ class Phrases(Generic[Meaning]):
         return None
 
     def within(self, text: str) -> Iterator[Meaning]:
-        words, start = stems(text), 0
+        words = stems(text)
+        start = 0
         while start < len(words):
             if found := self.at(words, start):
-                start = found[0]
-                yield found[1]
+                start, meaning = found
+                yield meaning
             else:
                 start += 1

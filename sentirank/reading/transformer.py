@@ -13,7 +13,7 @@ from sentirank.support.wording import Wording
 
 say = Wording("reading")
 
-LEAN = 0.9  # in logits; chosen on the training file of laptops, a domain that the model never saw
+LEAN = 0.9  # in logits; checked on the training file of laptops, a domain that the model never saw
 MOST_SYNONYMS = 8  # in a description, as in training
 
 Accelerator = Callable[[Path, Sequence[str], str], Predictor]

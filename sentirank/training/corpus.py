@@ -10,12 +10,29 @@ from sentirank.reading.sentences import split_sentences
 from sentirank.reading.transformer import Described, full_description
 from sentirank.records.labelled import Labelled
 from sentirank.records.polarity import POLARITIES
+from sentirank.support.wording import Wording
 
-ABSENT, UNJUDGED = len(POLARITIES), -1
+say = Wording("training")
+
+ABSENT = len(POLARITIES)
+UNJUDGED = -1
+SPECIAL_TOKENS = 2  # around each sentence, which count toward a batch's size
 FINE_PER_BATCH = 6
+# A fine category teaches something if it has this many rows, but is not in nearly all.
 RAREST_FINE = 15
-_SPACED_MARK = re.compile(r" (?=[.,!?;:)%]|n't|'(?:s|m|d|re|ve|ll)\b)|(?<=\() | (?=' [a-z])")
-_JOINTS = (", ", ", ", " ", " and ", ", but ", " but ", " - ", ", though ")
+COMMONEST_FINE_SHARE = 0.7
+DESCRIBING_WORDS = 3  # in a fine category's description, with as many again as its synonyms
+RARE_WORD_DAMPING = 10  # added to a word's count overall, so that one seen twice is not the most typical
+MOST_PARAPHRASE_WORDS = 4
+# The longest texts that are spliced, in words.
+LONGEST_SPLICED_ROW = 10
+LONGEST_SPLICED_SENTENCE = 6
+SHORT_SENTENCES_PER_SPLICE = 3
+
+_JOINTS: list[str] = say["corpus"]["joints"]
+_CONTRACTIONS = "|".join(say["corpus"]["contractions"])
+_SPACED_MARK = re.compile(rf" (?=[.,!?;:)%]|{say('corpus.negation')}|'(?:{_CONTRACTIONS})\b)|(?<=\() | (?=' [a-z])")
+_SPACED_APOSTROPHE = re.compile(rf"(?<=\w)' (?=(?:t|{_CONTRACTIONS})\b)")
 
 
 @dataclass(frozen=True)
@@ -59,14 +76,14 @@ class Batch:
 def paraphrase(name: str, aspect: Described, rng: random.Random) -> str:
     """One of the ways in which an expert might have described the aspect."""
     words = [*re.split(r"[:,] ", aspect.description), *aspect.synonyms]
-    some = ", ".join(rng.sample(words, rng.randint(1, min(4, len(words)))))
+    some = ", ".join(rng.sample(words, rng.randint(1, min(MOST_PARAPHRASE_WORDS, len(words)))))
     full = full_description(name, aspect)
     return rng.choice([full, full, f"{name}: {aspect.description}", f"{name}: {some}", f"{name}: {some}", name])
 
 
 def sentences_of(text: str) -> list[str]:
     """Sentences as a person would have typed them: several sets come tokenised."""
-    text = re.sub(r"(?<=\w)' (?=(?:t|s|m|d|re|ve|ll)\b)", "'", _SPACED_MARK.sub("", text))
+    text = _SPACED_APOSTROPHE.sub("'", _SPACED_MARK.sub("", text))
     return [text[start:end] for start, end in split_sentences(text)] or [text]
 
 
@@ -83,23 +100,23 @@ def epoch(sources: Sequence[Source], words_per_batch: int, rng: random.Random, s
 
 
 def _groups(rows: list[Labelled], words_per_batch: int) -> Iterator[list[Labelled]]:
-    sizes = [len(row.text.split()) + 2 for row in rows]
+    sizes = [len(row.text.split()) + SPECIAL_TOKENS for row in rows]
     count = max(1, round(sum(sizes) / words_per_batch))
     return (group for start in range(count) if (group := rows[start::count]))
 
 
 def _batch(source: Source, rows: list[Labelled], rng: random.Random) -> Batch:
     present = {category for row in rows for category in row.categories}
-    heard = [name for name, fine in source.fine.items() if fine.members & present]
-    fine = {n: source.fine[n] for n in rng.sample(heard, min(FINE_PER_BATCH, len(heard)))}
+    occurring = [name for name, fine in source.fine.items() if fine.members & present]
+    fine = {n: source.fine[n] for n in rng.sample(occurring, min(FINE_PER_BATCH, len(occurring)))}
     described: list[tuple[str, Described]] = [*source.aspects.items(), *fine.items()]
     batch = Batch(
-        source.name,
-        [*source.aspects, *(f"#{name}" for name in fine)],
-        [paraphrase(name, aspect, rng) for name, aspect in described],
-        [],
-        [],
-        [],
+        source=source.name,
+        aspects=[*source.aspects, *(f"#{name}" for name in fine)],
+        descriptions=[paraphrase(name, aspect, rng) for name, aspect in described],
+        sentences=[],
+        owners=[],
+        labels=[],
     )
     for index, row in enumerate(rows):
         sentences = sentences_of(row.text)
@@ -120,10 +137,13 @@ def _code(found: set[str | None]) -> int:
 
 def _spliced(rows: list[Labelled], rng: random.Random) -> list[Labelled]:
     """Join praise of one aspect to blame of another: real sets hold few such sentences."""
-    short = [row for row in rows if row.labels and len(row.text.split()) <= 10]
-    praise, blame = ([row for row in short if set(row.labels.values()) == {polarity}] for polarity in POLARITIES[:2])
+    short = [row for row in rows if row.labels and len(row.text.split()) <= LONGEST_SPLICED_ROW]
+    praise = [row for row in short if set(row.labels.values()) == {"positive"}]
+    blame = [row for row in short if set(row.labels.values()) == {"negative"}]
+    if not praise:
+        return []
     spliced = []
-    for bad in blame if praise else []:
+    for bad in blame:
         first, second = rng.sample([bad, rng.choice(praise)], 2)
         if not first.labels.keys() & second.labels.keys():
             spliced.append(
@@ -139,8 +159,8 @@ def _spliced(rows: list[Labelled], rng: random.Random) -> list[Labelled]:
 
 def splice_texts(sentences: list[str], rng: random.Random) -> list[str]:
     """Pairs of short sentences run together, as hurried reviewers write."""
-    short = [text for text in sentences if len(text.split()) <= 6]
-    return [_joined(rng.choice(short), rng.choice(short), rng) for _ in range(len(short) // 3)]
+    short = [text for text in sentences if len(text.split()) <= LONGEST_SPLICED_SENTENCE]
+    return [_joined(rng.choice(short), rng.choice(short), rng) for _ in range(len(short) // SHORT_SENTENCES_PER_SPLICE)]
 
 
 def _joined(first: str, second: str, rng: random.Random) -> str:
@@ -155,15 +175,16 @@ def _fine_categories(rows: list[Labelled]) -> dict[str, Category]:
         entity, *facets = (re.sub(r"[_/]", " ", part).lower() for part in parts)
         members[entity].add(category)
         if facets:
-            facet = "in general" if facets[0] in ("general", entity) else facets[0]
+            facet = say("corpus.in_general") if facets[0] in (say("corpus.general_facet"), entity) else facets[0]
             members[f"{entity} {facet}"].add(category)
     words = [set(re.findall(r"[a-z]{4,}", row.text.lower())) for row in rows]
     everywhere = Counter(word for found in words for word in found)
     categories = {}
     for name, group in sorted(members.items()):
         hits = [found for row, found in zip(rows, words, strict=True) if group & row.categories.keys()]
-        if RAREST_FINE <= len(hits) < 0.7 * len(rows):
+        if RAREST_FINE <= len(hits) < COMMONEST_FINE_SHARE * len(rows):
             counts = Counter(word for found in hits for word in found)
-            typical = sorted(counts, key=lambda w: (-counts[w] / (everywhere[w] + 10), w))[:6]
-            categories[name] = Category(", ".join(typical[:3]), typical[3:], frozenset(group))
+            typical = sorted(counts, key=lambda w: (-counts[w] / (everywhere[w] + RARE_WORD_DAMPING), w))
+            synonyms = typical[DESCRIBING_WORDS : 2 * DESCRIBING_WORDS]
+            categories[name] = Category(", ".join(typical[:DESCRIBING_WORDS]), synonyms, frozenset(group))
     return categories

@@ -11,7 +11,11 @@ from sentirank.reading.model import OUTPUTS
 
 WIDTH = 256
 HEADS = 4
-PACKED_LENGTH = 96
+PACKED_LENGTH = 96  # tokens
+STRONGEST_CUE_PULL = 6.0  # at the start of training; the heads range from ignoring cues to following them
+CUE_GATE_BIAS = 1  # so that a gate starts more open than shut
+MATCH_SCALE = 4  # cosines are small beside the other features that they are mixed with
+MASKED = 1e4  # taken from the attention score of padding
 
 
 class AspectHead(nn.Module):
@@ -23,7 +27,7 @@ class AspectHead(nn.Module):
         self.cue_gate = nn.Linear(hidden, 1)
         self.keys_values = nn.Linear(hidden, 2 * WIDTH)
         self.probe = nn.Linear(WIDTH, 3 * WIDTH)
-        self.cue_pull = nn.Parameter(torch.linspace(0.0, 6.0, HEADS))
+        self.cue_pull = nn.Parameter(torch.linspace(0.0, STRONGEST_CUE_PULL, HEADS))
         self.whole = nn.Linear(hidden, WIDTH)
         self.mix = nn.Linear(3 * WIDTH + HEADS + 1, WIDTH)
         self.out = nn.Linear(WIDTH, OUTPUTS)
@@ -34,7 +38,7 @@ class AspectHead(nn.Module):
         Cues are the description's word vectors, faded where a word says nothing of the aspect.
         They let a word of the description draw attention in a domain that was never trained on.
         """
-        cues = words * torch.sigmoid(self.cue_gate(states) + 1) * mask[..., None]
+        cues = words * torch.sigmoid(self.cue_gate(states) + CUE_GATE_BIAS) * mask[..., None]
         return self.query(_mean(states, mask)), cues
 
     def forward(self, states: Tensor, words: Tensor, mask: Tensor, queries: Tensor, cues: Tensor) -> Tensor:
@@ -45,12 +49,12 @@ class AspectHead(nn.Module):
         likeness = (words @ cues.flatten(0, 1).T).reshape(words.shape[0], words.shape[1], cues.shape[0], cues.shape[1])
         match = (likeness.amax(-1) * mask[..., None]).transpose(1, 2)[:, None]
         scores = seek.unflatten(-1, per_head).transpose(0, 1) @ keys.transpose(2, 3)
-        scores = scores / math.sqrt(per_head[1]) + match * self.cue_pull[:, None, None]
-        attention = (scores + (mask[:, None, None] - 1) * 1e4).softmax(-1)
-        heard = (attention @ values).transpose(1, 2).flatten(2)
+        scores = scores / math.sqrt(WIDTH // HEADS) + match * self.cue_pull[:, None, None]
+        attention = (scores + (mask[:, None, None] - 1) * MASKED).softmax(-1)
+        attended = (attention @ values).transpose(1, 2).flatten(2)
         matched = torch.cat([(attention * match).sum(-1), match.amax(-1)], 1).transpose(1, 2)
         whole = self.whole(_mean(states, mask))[:, None]
-        mixed = self.mix(torch.cat([heard, heard * local, whole * overall, 4 * matched], -1))
+        mixed = self.mix(torch.cat([attended, attended * local, whole * overall, MATCH_SCALE * matched], -1))
         logits: Tensor = self.out(nn.functional.gelu(mixed))
         return logits
 
@@ -72,9 +76,9 @@ class Network(nn.Module):
     def __init__(self, encoder: Any) -> None:
         super().__init__()
         self.encoder = encoder
-        table = self.encoder.get_input_embeddings().weight.requires_grad_(False)
+        embeddings = self.encoder.get_input_embeddings().weight.requires_grad_(False)
         self.word_centre: Tensor
-        self.register_buffer("word_centre", table.mean(0))
+        self.register_buffer("word_centre", embeddings.mean(0))
         self.head = AspectHead(self.encoder.config.hidden_size)
 
     def keep_layers(self, indices: list[int]) -> None:
@@ -99,8 +103,11 @@ class Network(nn.Module):
                 used.append(0)
             slots = torch.arange(size) + row * length + used[row]
             used[row] += size
-            ids[slots], positions[slots] = torch.tensor(texts[index]), torch.arange(size)
-            owners[slots], places[index, :size], mask[index, :size] = index + 1, slots, 1.0
+            ids[slots] = torch.tensor(texts[index])
+            positions[slots] = torch.arange(size)
+            owners[slots] = index + 1  # 0 is padding
+            places[index, :size] = slots
+            mask[index, :size] = 1.0
         device = self.word_centre.device
         ids, positions, owners = (
             flat[: len(used) * length].view(-1, length).to(device) for flat in (ids, positions, owners)

@@ -21,22 +21,27 @@ from sentirank.ingest.domains import find_domain
 from sentirank.ingest.labelled import read_labelled
 from sentirank.ingest.texts import read_texts
 from sentirank.reading.analyser import Choice, load_analyser
-from sentirank.reading.evaluation import evaluate
+from sentirank.reading.evaluation import Evaluation, evaluate
 from sentirank.reading.language import language_of
-from sentirank.reading.transformer import full_description
+from sentirank.reading.transformer import full_descriptions
 from sentirank.records.opinion import ENGLISH
 from sentirank.support.errors import SentiRankError
-from sentirank.training.card import write_card
-from sentirank.training.corpus import Batch, Source, epoch, paraphrase, sentences_of, splice_texts
+from sentirank.support.wording import Wording
+from sentirank.training.card import TrainingSet, write_card
+from sentirank.training.corpus import SPECIAL_TOKENS, Batch, Source, epoch, paraphrase, sentences_of, splice_texts
 from sentirank.training.fit import Learner, fit
 from sentirank.training.losses import teacher_loss
 from sentirank.training.teacher import Teacher
+
+say = Wording("training")
 
 log = logging.getLogger(__name__)
 
 SETTINGS = tomllib.loads(Path(__file__).with_name("recipe.toml").read_text(encoding="utf-8"))
 OWN_EXAMPLES = "training.jsonl"  # in a domain's folder
 SENTENCES_PER_SAVE = 4096
+LONGEST_UNLABELLED = 45  # words in a sentence
+SAMPLE_SENTENCES = 400  # per domain, on which the export is calibrated
 
 
 @dataclass
@@ -58,15 +63,17 @@ def held_out(text: str) -> bool:
 
 class Recipe:
     def __init__(self, data: Path, work: Path) -> None:
-        self.data, self.work = data, work
+        self.data = data
+        self.work = work
         self.domains = {name: find_domain(name) for name in SETTINGS["unlabelled"]}
         if not any(data.glob("labelled/*/*.train.jsonl")):
-            raise SentiRankError(f"{data} has no labelled/DOMAIN/NAME.train.jsonl files. Check the folder.")
+            raise SentiRankError(say("recipe.no_data", folder=data))
 
     def run(self, out: Path) -> None:
         student = self.student()
-        sample = [text for pool in self.pools.values() for text in pool[:400]]
-        student.export(out, sample + [text for name in self.domains for text in self._prompts(name)], self.domains)
+        sample = [text for pool in self.pools.values() for text in pool[:SAMPLE_SENTENCES]]
+        sample += [text for domain in self.domains.values() for text in full_descriptions(domain)]
+        student.export(out, sample, self.domains)
         self.write_card(out)
 
     @cached_property
@@ -81,11 +88,13 @@ class Recipe:
         }
         sources = []
         for name, file in files.items():
-            domain, about = self.domains.get(name.partition("/")[0]), SETTINGS["sets"].get(name, {})
-            if name.partition("/")[0] not in SETTINGS["unseen"]:
-                aspects = domain.aspects if domain else {}
-                rows = [r for r in read_labelled(file, aspects) if file.name == OWN_EXAMPLES or not held_out(r.text)]
-                sources.append(Source(name, aspects, rows, about.get("reference", False), about.get("share", 1.0)))
+            domain_name, _, _ = name.partition("/")
+            if domain_name in SETTINGS["unseen"]:
+                continue
+            aspects = self.domains[domain_name].aspects if domain_name in self.domains else {}
+            rows = [row for row in read_labelled(file, aspects) if file.name == OWN_EXAMPLES or not held_out(row.text)]
+            about = SETTINGS["sets"].get(name, {})
+            sources.append(Source(name, aspects, rows, about.get("reference", False), about.get("share", 1.0)))
         return sources
 
     def teacher(self) -> Teacher:
@@ -134,18 +143,22 @@ class Recipe:
         return pools
 
     def _pool(self, name: str, taken: set[str]) -> list[str]:
-        rng, pool = random.Random(0), []
+        rng = random.Random(0)
+        pool = []
         files = sorted(
             file for pattern in SETTINGS["unlabelled"][name] for file in self.data.glob(f"catalogues/{pattern}")
         )
         for file in files:
-            texts, words = [text for _, text in read_texts(file)], 0
+            texts = [text for _, text in read_texts(file)]
+            words = 0
             rng.shuffle(texts)
             for text in texts:
                 if words > SETTINGS["student"]["unlabelled_words"] * SETTINGS["unlabelled_shares"][name] / len(files):
                     break
-                for sentence in sentences_of(text) if language_of(text) == ENGLISH else ():
-                    if _key(sentence) not in taken and len(sentence.split()) <= 45:
+                if language_of(text) != ENGLISH:
+                    continue
+                for sentence in sentences_of(text):
+                    if _key(sentence) not in taken and len(sentence.split()) <= LONGEST_UNLABELLED:
                         taken.add(_key(sentence))
                         pool.append(sentence)
                         words += len(sentence.split())
@@ -169,16 +182,18 @@ class Recipe:
 
     def labels(self, who: str, domain: str, labelled: bool = False) -> Tensor:
         """One teacher's logits for a domain's pool or its labelled sentences, saved as they come."""
-        everything, parts = self.seen(domain) if labelled else self.pools[domain], []
+        everything = self.seen(domain) if labelled else self.pools[domain]
+        stem = f"{who}-{domain}-labelled" if labelled else f"{who}-{domain}"
+        parts = []
         for start in range(0, len(everything), SENTENCES_PER_SAVE):
-            path = self.work / f"{who}-{domain}-{'labelled-' * labelled}{start}.safetensors"
+            path = self.work / f"{stem}-{start}.safetensors"
             if not path.exists():
-                log.info("The %s labels %s from sentence %d of %d", who, domain, start, len(everything))
+                log.info(say("recipe.labelling", who=who, domain=domain, start=start, count=len(everything)))
                 texts = everything[start : start + SENTENCES_PER_SAVE]
                 if who == "teacher":
                     logits = torch.cat(list(self._teacher.label(texts, domain)))
                 else:
-                    logits = torch.tensor(self._assistant.hear(texts, self._prompts(domain)).logits)
+                    logits = torch.tensor(self._assistant.hear(texts, full_descriptions(self.domains[domain])).logits)
                 save_file({"logits": logits}, path.with_suffix(".partial"))
                 path.with_suffix(".partial").replace(path)
             parts.append(load_file(path)["logits"])
@@ -216,44 +231,40 @@ class Recipe:
         return student
 
     def write_card(self, folder: Path) -> None:
+        method = say("recipe.method", **SETTINGS, kept=len(SETTINGS["student"]["layers"])).strip()
+        write_card(folder, method, self._training_sets(), self._figures(folder), say["recipe"]["failures"])
+
+    def _figures(self, folder: Path) -> dict[str, Evaluation]:
         measured = [
             *self.data.glob("labelled/*/*.test.jsonl"),
             *(self.data / f"labelled/{name}.jsonl" for name in SETTINGS["reported"]),
         ]
-        figures: list[tuple[str, Any]] = []
-        for file in sorted(f for f in measured if f.exists()):
-            own = Path(__file__).with_name("unseen") / file.parent.name
-            domain = self.domains.get(file.parent.name) or find_domain(own)
-            result = evaluate(
-                load_analyser(domain, Choice(model=str(folder))), domain, read_labelled(file, domain.aspects)
+        figures = {}
+        for file in sorted(filter(Path.exists, measured)):
+            domain_name = file.parent.name
+            domain = self.domains.get(domain_name) or find_domain(Path(__file__).with_name("unseen") / domain_name)
+            name = f"{domain_name}/{file.stem}"
+            if domain_name in SETTINGS["unseen"]:
+                name = say("recipe.unseen", file=name)
+            analyser = load_analyser(domain, Choice(model=str(folder)))
+            figures[name] = evaluate(analyser, domain, read_labelled(file, domain.aspects))
+        return figures
+
+    def _training_sets(self) -> list[TrainingSet]:
+        unknown = say("recipe.unknown")
+        sets = []
+        for source in self.sources:
+            about = SETTINGS["sets"].get(source.name, {})
+            sets.append(
+                TrainingSet(source.name, len(source.rows), about.get("by", unknown), about.get("terms", unknown))
             )
-            figures.append(
-                (
-                    f"{file.parent.name}/{file.stem}"
-                    + " (from descriptions alone)" * (file.parent.name in SETTINGS["unseen"]),
-                    result,
-                )
-            )
-        about = SETTINGS["sets"]
-        data = [
-            (
-                s.name,
-                len(s.rows),
-                about.get(s.name, {}).get("by", "unknown"),
-                about.get(s.name, {}).get("terms", "unknown"),
-            )
-            for s in self.sources
-        ]
-        data.append(
-            (
-                "public restaurant, hotel and phone reviews",
-                sum(map(len, self.pools.values())),
-                "model-labelled, by the two teachers",
-                "none stated, but for London's (MIT)",
-            )
+        unlabelled = TrainingSet(
+            name=say("recipe.unlabelled"),
+            rows=sum(map(len, self.pools.values())),
+            labelled_by=say("recipe.unlabelled_by"),
+            terms=say("recipe.unlabelled_terms"),
         )
-        method = SETTINGS["card"]["method"].strip().format(**SETTINGS, kept=len(SETTINGS["student"]["layers"]))
-        write_card(folder, method, data, figures, SETTINGS["card"]["failures"])
+        return [*sets, unlabelled]
 
     @cached_property
     def _teacher(self) -> Teacher:
@@ -263,16 +274,13 @@ class Recipe:
     def _assistant(self) -> Learner:
         return self.assistant()
 
-    def _prompts(self, domain: str) -> list[str]:
-        return [full_description(name, aspect) for name, aspect in self.domains[domain].aspects.items()]
-
     def _lessons(self, rng: random.Random) -> Iterator[Lesson]:
-        passes, size = (SETTINGS["student"][key] for key in ("unlabelled_passes", "words_per_batch"))
+        passes = SETTINGS["student"]["unlabelled_passes"]
         for domain, pool in self.pools.items():
-            rows = [row for _ in range(ceil(passes)) for row in rng.sample(range(len(pool)), len(pool))][
-                : round(passes * len(pool))
-            ]
-            count = ceil(sum(len(pool[row].split()) + 2 for row in rows) / size)
+            shuffled = [row for _ in range(ceil(passes)) for row in rng.sample(range(len(pool)), len(pool))]
+            rows = shuffled[: round(passes * len(pool))]
+            words = sum(len(pool[row].split()) + SPECIAL_TOKENS for row in rows)
+            count = ceil(words / SETTINGS["student"]["words_per_batch"])
             aspects = self.domains[domain].aspects.items()
             for start in range(count):
                 yield Lesson(domain, rows[start::count], [paraphrase(name, aspect, rng) for name, aspect in aspects])

@@ -9,6 +9,8 @@ from sentirank.training.corpus import Batch, Source
 from sentirank.training.fit import Learner
 from sentirank.training.network import WIDTH
 
+SENTENCES_PER_CALL = 128
+
 
 class Teacher(Learner):
     """It learns a query per aspect outright, which is quicker than reading descriptions."""
@@ -35,7 +37,7 @@ class Teacher(Learner):
 
     def label(self, sentences: Sequence[str], domain: str) -> Iterator[Tensor]:
         self.eval()
-        for start in range(0, len(sentences), 128):
+        for start in range(0, len(sentences), SENTENCES_PER_CALL):
             with torch.no_grad():
-                logits = self.logits(sentences[start : start + 128], domain)
+                logits = self.logits(sentences[start : start + SENTENCES_PER_CALL], domain)
             yield logits.cpu()

@@ -112,7 +112,7 @@ def test_train_learns_and_exports_a_model_that_analyse_uses(cli, tiny_encoder, m
 def test_torch_reads_the_shipped_file_as_onnx_does():
     sentences, prompts = ([row["text"] for row in ROWS[::9]], ["food: the food", "service: the staff and service"])
     model = Model(SHIPPED)
-    by_torch = accelerated.reader(SHIPPED, prompts, "cpu")(sentences).logits
+    by_torch = accelerated.predictor(SHIPPED, prompts, "cpu")(sentences).logits
     assert np.abs(model.predict(sentences, model.describe(prompts)).logits - by_torch).mean() < 0.15
 
 
