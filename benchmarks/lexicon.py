@@ -12,8 +12,8 @@ from sklearn.metrics import adjusted_rand_score
 
 from sentirank import plugin
 from sentirank.ingest.labelled import read_labelled
+from sentirank_lexicon.corpus import Corpus, distinct
 from sentirank_lexicon.linlog import lay_out
-from sentirank_lexicon.words import Corpus, distinct
 
 
 def gold_terms(data):

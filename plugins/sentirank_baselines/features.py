@@ -7,19 +7,36 @@ from dataclasses import dataclass, field
 
 from sentirank import plugin
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+say = plugin.Wording("sentences", __package__)
+
+_MONTH = say["patterns"]["month"]
+_ORDINAL = say["patterns"]["ordinal"]
+_CURRENCY = say["patterns"]["currency"]
 _REPLACED = {
     "url": r"(?:https?://|www\.)\S+",
     "email": r"\b[\w.+-]{1,64}@[\w-]+\.[\w.]+",
     "user": r"(?<!\w)@\w+",
-    "date": rf"\b\d{{1,4}}[/-]\d{{1,2}}[/-]\d{{1,4}}\b|\b{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?(?:,? \d{{4}})?\b",
+    "date": rf"\b\d{{1,4}}[/-]\d{{1,2}}[/-]\d{{1,4}}\b|\b{_MONTH} \d{{1,2}}(?:{_ORDINAL})?(?:,? \d{{4}})?\b",
     "time": r"\b\d{1,2}:\d\d(?: ?[ap]m)?\b|\b\d{1,2} ?[ap]m\b",
-    "money": r"[$€£₹] ?\d[\d,]*(?:\.\d+)?|\b\d[\d,]*(?:\.\d+)? ?(?:dollars|bucks|euros|rupees|[$€£])",
+    "money": rf"[$€£₹] ?\d[\d,]*(?:\.\d+)?|\b\d[\d,]*(?:\.\d+)? ?(?:{_CURRENCY}|[$€£])",
     "number": r"\b\d+(?:[.,]\d+)*\b",
 }
 _TOKEN = re.compile(r"<[A-Z]+>|[^\W_]+(?:'[a-z]+)?|[,.;:!?()]")
-_NEGATION = re.compile(r"not|no|never|nothing|hardly|without|cannot|\w+n't")
-_CLAUSE_END = frozenset([",", ".", ";", ":", "!", "?", "(", ")", "but", "though", "although", "however"])
+_NEGATION = re.compile(say["patterns"]["negation"])
+_CLAUSE_END = frozenset([*",.;:!?()", *say["words"]["contrasts"]])
+
+# Each kind of feature's value. Under one penalty for all, a smaller value is a stronger doubt of that kind.
+DETECTION_WORD = 1.0
+DETECTION_PHRASE = 0.6
+WORD_PART = 0.3
+POLARITY_WORD = 0.8
+POLARITY_PHRASE = 0.4
+WORD_IN_CONTEXT = 0.5  # with its aspect, or in that aspect's clause
+WORD_CLASS = 0.3
+WORD_CLUSTER = 0.5
+
+WORD_PART_LETTERS = (4, 5)
+POLAR_SCORE = 0.5  # beyond this, either way, a lexicon's word counts as praise or blame
 
 Features = dict[str, float]
 
@@ -33,7 +50,8 @@ def normalise(text: str) -> list[str]:
 
 def negated(words: list[str]) -> list[str]:
     """Words from a negation to the end of its clause, marked so."""
-    marked, inside = [], False
+    marked = []
+    inside = False
     for word in words:
         inside = inside and word not in _CLAUSE_END
         marked.append(f"not_{word}" if inside else word)
@@ -51,11 +69,10 @@ class Resources:
     association: dict[str, dict[str, float]] = field(default_factory=dict)
 
     def detection(self, words: list[str]) -> Features:
-        found = dict.fromkeys(_ngrams(words, 2), 0.6) | dict.fromkeys(map(plugin.singular, words), 1.0)
+        found = dict.fromkeys(_ngrams(words, longest=2), DETECTION_PHRASE)
+        found |= dict.fromkeys(map(plugin.singular, words), DETECTION_WORD)
         for word in words:
-            found |= dict.fromkeys(
-                (f"~{f'<{word}>'[n : n + size]}" for size in (4, 5) for n in range(len(word) + 3 - size)), 0.3
-            )
+            found |= dict.fromkeys(_parts(word), WORD_PART)
         found |= self._shared(words)
         for aspect, lexicon in self.association.items():
             scores = sorted((lexicon.get(word, 0.0) for word in set(words)), reverse=True)
@@ -64,28 +81,31 @@ class Resources:
 
     def polarity(self, words: list[str], aspect: str) -> Features:
         """Each word twice: its general use, and its use about this aspect."""
-        marked, near = negated(words), self._clause_about(words, aspect)
-        found = dict.fromkeys(_ngrams(marked, 3), 0.4) | dict.fromkeys(marked, 0.8) | self._shared(words)
-        found |= {f"{word}#{aspect}": 0.5 for word in marked} | {f"#{aspect}": 1.0}
-        found |= {f"{marked[n]}#near": 0.5 for n in near}
+        marked = negated(words)
+        near = self._clause_about(words, aspect)
+        found = dict.fromkeys(_ngrams(marked, longest=3), POLARITY_PHRASE)
+        found |= dict.fromkeys(marked, POLARITY_WORD) | self._shared(words)
+        found |= {f"{word}#{aspect}": WORD_IN_CONTEXT for word in marked} | {f"#{aspect}": 1.0}
+        found |= {f"{marked[n]}#near": WORD_IN_CONTEXT for n in near}
         for number, lexicon in enumerate(self.sentiment):
             for scope, chosen in (("all", marked), ("near", [marked[n] for n in near])):
                 scores = [lexicon[word] for word in chosen if word in lexicon] or [0.0]
-                summary = {
+                statistics = {
                     "total": sum(scores) / len(scores) ** 0.5,
                     "highest": max(scores),
                     "lowest": min(scores),
-                    "positive": sum(score > 0.5 for score in scores) ** 0.5,
-                    "negative": sum(score < -0.5 for score in scores) ** 0.5,
+                    "positive": sum(score > POLAR_SCORE for score in scores) ** 0.5,
+                    "negative": sum(score < -POLAR_SCORE for score in scores) ** 0.5,
                     "last": scores[-1] / 2,
                 }
-                found |= {f"lexicon {number} {scope} {name}": value for name, value in summary.items()}
+                found |= {f"lexicon {number} {scope} {name}": value for name, value in statistics.items()}
         return found
 
     def _shared(self, words: list[str]) -> Features:
         counts = Counter(self.classes.get(plugin.singular(word), self.classes.get(word, "other")) for word in words)
         clusters = (cluster for word in words for cluster in self.clusters.get(word, ()))
-        return {f"class {name}": 0.3 * count**0.5 for name, count in counts.items()} | dict.fromkeys(clusters, 0.5)
+        classes = {f"class {name}": WORD_CLASS * count**0.5 for name, count in counts.items()}
+        return classes | dict.fromkeys(clusters, WORD_CLUSTER)
 
     def _clause_about(self, words: list[str], aspect: str) -> range:
         lexicon = self.association.get(aspect, {})
@@ -93,6 +113,11 @@ class Resources:
         ends = [n for n, word in enumerate(words) if word in _CLAUSE_END]
         start = max((n + 1 for n in ends if n < anchor), default=0)
         return range(start, min((n for n in ends if n > anchor + 1), default=len(words)))
+
+
+def _parts(word: str) -> Iterator[str]:
+    edged = f"<{word}>"
+    return (f"~{edged[n : n + size]}" for size in WORD_PART_LETTERS for n in range(len(edged) - size + 1))
 
 
 def _ngrams(words: list[str], longest: int) -> Iterator[str]:

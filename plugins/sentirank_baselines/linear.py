@@ -12,14 +12,27 @@ from sentirank import plugin
 from sentirank.plugin import POLARITIES, Analyser, Choice, Domain, Labelled, SentiRankError
 from sentirank_baselines.features import Features, Resources, negated, normalise
 
+say = plugin.Wording("sentences", __package__)
+
 BUCKETS = 2**18
 FOLDS = 5
 MOST_UNLABELLED = 150_000  # sentences
-_WEIGHTS, _RESOURCES = "linear.npz", "resources.json"
+DETECTION_C = 0.012  # the SVM's inverse penalty
+POLARITY_C = 0.02
+LOGISTIC_C_FACTOR = 15  # the logistic loss is flatter than the hinge, so it needs less of a penalty
+MENTION_WEIGHT = 1.5  # detection leans a little toward a mention, since F1 does not reward true negatives
+SURE_MARGIN = 5  # for a class that all rows have, or none
+MARGIN_TO_LOGIT = 3  # a margin of 1 is a sure answer, where a logit of 1 is not
+WIDEST_MARGIN = 20  # keeps the exponential finite
+LIKED_TONE = 0.3  # the mean margin of praise over blame at which an unlabelled review counts as praise
+_POSITIVE, _NEGATIVE = POLARITIES.index("positive"), POLARITIES.index("negative")
+_INTERCEPT = -1  # the row of weights after the buckets
+_WEIGHTS = "linear.npz"
+_RESOURCES = "resources.json"
 
 
 @dataclass
-class Model:
+class Classifier:
     aspects: list[str]
     resources: Resources
     detection: Any  # (BUCKETS + 1, aspects); the last row is the intercept
@@ -34,29 +47,25 @@ class Model:
 
 def load(domain: Domain, choice: Choice) -> Analyser:
     if choice.model is None:
-        raise SentiRankError(
-            f"The analyser {choice.name!r} must be trained first, and then named with --model.\n"
-            f"Run: sentirank train {domain.name} FILE --analyser {choice.name} --out FOLDER"
-        )
+        raise SentiRankError(say("errors.untrained", name=choice.name, domain=domain.name))
     try:
         about = json.loads(Path(choice.model, _RESOURCES).read_bytes())
         with np.load(Path(choice.model, _WEIGHTS)) as stored:
-            model = Model(about["aspects"], Resources(**about["resources"]), stored["detection"], stored["polarity"])
+            classifier = Classifier(
+                about["aspects"], Resources(**about["resources"]), stored["detection"], stored["polarity"]
+            )
     except Exception as error:
         raise SentiRankError(
-            f"{_WEIGHTS} or {_RESOURCES} in {choice.model} is missing or damaged. Train it again."
+            say("errors.damaged", weights=_WEIGHTS, resources=_RESOURCES, folder=choice.model)
         ) from error
-    if model.aspects != list(domain.aspects):
-        raise SentiRankError(
-            f"{choice.model} was trained for other aspects ({', '.join(model.aspects)}). Train it again."
-        )
+    if classifier.aspects != list(domain.aspects):
+        raise SentiRankError(say("errors.other_aspects", folder=choice.model, aspects=", ".join(classifier.aspects)))
 
     def read(sentences: Sequence[str]) -> Any:
         words = [normalise(sentence) for sentence in sentences]
-        odds = np.exp(
-            3 * np.clip(np.stack([model.polarities(words, aspect) for aspect in model.aspects], axis=1), -20, 20)
-        )
-        mentioned = 0.5 + 0.5 * np.tanh(model.mentions(words))
+        margins = np.stack([classifier.polarities(words, aspect) for aspect in classifier.aspects], axis=1)
+        odds = np.exp(MARGIN_TO_LOGIT * np.clip(margins, -WIDEST_MARGIN, WIDEST_MARGIN))
+        mentioned = 0.5 + 0.5 * np.tanh(classifier.mentions(words))
         return np.concatenate([mentioned[..., None], odds / odds.sum(-1, keepdims=True)], -1).astype(np.float32)
 
     return read
@@ -66,7 +75,8 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
     """A first model labels the unlabelled reviews, from which the lexicons are then counted."""
     with plugin.needs_extra("classic"):
         from sentirank_baselines import resources as building
-    aspects, labelled = list(domain.aspects), [normalise(row.text) for row in rows]
+    aspects = list(domain.aspects)
+    labelled = [normalise(row.text) for row in rows]
     reviews = [
         [normalise(text[a:b]) for a, b in plugin.split_sentences(text)]
         for text in texts
@@ -80,7 +90,7 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
         polar = [
             (negated(labelled[n]), side == "positive")
             for n in known
-            for side in POLARITIES[:2]
+            for side in ("positive", "negative")
             if set(rows[n].labels.values()) == {side}
         ]
         mentions = {
@@ -93,13 +103,13 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
             {a: building.association(mentions[a]) for a in aspects} | guessed,
         )
 
-    def fitted() -> Model:
+    def fitted() -> Classifier:
         # A row's lexicon features come from the other rows, or the model would trust them too much.
         folds = [with_lexicons([n for n in range(len(rows)) if n % FOLDS != fold]) for fold in range(FOLDS)]
         x = _matrix([folds[n % FOLDS].detection(words) for n, words in enumerate(labelled)])
         judged = [np.array([aspect not in row.unjudged for row in rows]) for aspect in aspects]
         detection = [
-            _fit(kind, x[j], np.array([a in row.labels for row in rows])[j], 2, 0.012)
+            _fit(kind, x[j], np.array([a in row.labels for row in rows])[j], classes=2, c=DETECTION_C)
             for a, j in zip(aspects, judged, strict=True)
         ]
         pairs = [
@@ -108,29 +118,31 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
             for a, p in row.labels.items()
         ]
         polarity = _fit(
-            kind, _matrix([found for found, _ in pairs]), np.array([y for _, y in pairs]), len(POLARITIES), 0.02
+            kind, _matrix([found for found, _ in pairs]), np.array([y for _, y in pairs]), len(POLARITIES), POLARITY_C
         )
-        return Model(
-            aspects, with_lexicons(list(range(len(rows)))), np.stack([w[:, 1] for w in detection], 1), polarity
-        )
+        mentioned = np.stack([weights[:, int(True)] for weights in detection], axis=1)
+        return Classifier(aspects, with_lexicons(list(range(len(rows)))), mentioned, polarity)
 
     from_reviews: dict[str, float] = {}
     guessed: dict[str, dict[str, float]] = {}
-    model = fitted()
+    classifier = fitted()
     if unlabelled:
-        mentions, margins = model.mentions(unlabelled), model.polarities(unlabelled, aspects[0])
-        heard = {a: list(zip(unlabelled, (mentions[:, n] > 0).tolist(), strict=True)) for n, a in enumerate(aspects)}
-        tones = np.split(margins[:, 0] - margins[:, 1], np.cumsum([len(review) for review in reviews])[:-1])
-        liked = [
-            (negated(words), tone.mean() > 0.3) for review, tone in zip(reviews, tones, strict=True) for words in review
-        ]
-        from_reviews, guessed = (
-            building.association(liked),
-            {f"{a} guessed": building.association(heard[a]) for a in aspects},
+        mentions = classifier.mentions(unlabelled)
+        margins = classifier.polarities(unlabelled, aspects[0])
+        detected = {a: list(zip(unlabelled, (mentions[:, n] > 0).tolist(), strict=True)) for n, a in enumerate(aspects)}
+        tones = np.split(
+            margins[:, _POSITIVE] - margins[:, _NEGATIVE], np.cumsum([len(review) for review in reviews])[:-1]
         )
-        model = fitted()
-    np.savez_compressed(folder / _WEIGHTS, detection=model.detection, polarity=model.polarity)
-    plugin.write_file(folder / _RESOURCES, json.dumps({"aspects": aspects, "resources": asdict(model.resources)}))
+        liked = [
+            (negated(words), tone.mean() > LIKED_TONE)
+            for review, tone in zip(reviews, tones, strict=True)
+            for words in review
+        ]
+        from_reviews = building.association(liked)
+        guessed = {f"{a} guessed": building.association(detected[a]) for a in aspects}
+        classifier = fitted()
+    np.savez_compressed(folder / _WEIGHTS, detection=classifier.detection, polarity=classifier.polarity)
+    plugin.write_file(folder / _RESOURCES, json.dumps({"aspects": aspects, "resources": asdict(classifier.resources)}))
 
 
 def _matrix(features: list[Features]) -> Any:
@@ -140,26 +152,26 @@ def _matrix(features: list[Features]) -> Any:
 
 
 def _margins(features: list[Features], weights: Any) -> Any:
-    return _matrix(features) @ weights[:-1] + weights[-1]
+    return _matrix(features) @ weights[:_INTERCEPT] + weights[_INTERCEPT]
 
 
-def _fit(kind: str, x: Any, y: Any, classes: int, strength: float) -> Any:
+def _fit(kind: str, x: Any, y: Any, classes: int, c: float) -> Any:
     """One column of weights for each class against the rest."""
     from sklearn.linear_model import LogisticRegression
     from sklearn.svm import LinearSVC
 
     weights = np.zeros((BUCKETS + 1, classes), np.float32)
-    for label in range(classes == 2, classes):
-        if (y == label).all() or not (y == label).any():
-            weights[-1, label] = 5 if (y == label).any() else -5
+    binary = classes == 2
+    options = {"class_weight": {True: MENTION_WEIGHT if binary else 1, False: 1}, "random_state": 0, "max_iter": 5000}
+    for label in [1] if binary else range(classes):
+        has_label = y == label
+        if has_label.all() or not has_label.any():
+            weights[_INTERCEPT, label] = SURE_MARGIN if has_label.any() else -SURE_MARGIN
             continue
-        # Detection leans a little toward a mention, since F1 does not reward true negatives.
-        options = {"class_weight": {True: 1.5 if classes == 2 else 1, False: 1}, "random_state": 0, "max_iter": 5000}
-        model = (
-            LinearSVC(C=strength, **options)
-            if kind == "svm"
-            else LogisticRegression(C=15 * strength, solver="liblinear", **options)
-        )
-        model.fit(x, y == label)
-        weights[:, label] = np.append(model.coef_[0], model.intercept_)
+        if kind == "svm":
+            estimator = LinearSVC(C=c, **options)
+        else:
+            estimator = LogisticRegression(C=LOGISTIC_C_FACTOR * c, solver="liblinear", **options)
+        estimator.fit(x, has_label)
+        weights[:, label] = np.append(estimator.coef_, estimator.intercept_)
     return weights

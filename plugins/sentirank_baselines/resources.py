@@ -12,23 +12,29 @@ from sklearn.preprocessing import normalize
 
 RAREST = 3
 CLUSTER_SIZES = (60, 20, 7)  # words per cluster
+FEWEST_WORDS, MOST_WORDS = 200, 8000  # that are clustered
+NEIGHBOUR_GAPS = (1, 1, 2, 3)  # the next word counts twice
+CONTEXT_SMOOTHING = 0.75  # word2vec's exponent, which keeps rare contexts from dominating
+DIMENSIONS = 100
+PSEUDO_COUNT = 4  # on each side of a word's odds
 
 
 def clusters(sentences: Sequence[list[str]]) -> dict[str, list[str]]:
     """K-means at three grains, on the positive PMI of neighbouring words, compressed by SVD."""
     counts = Counter(word for words in sentences for word in words)
-    index = {word: n for n, (word, count) in enumerate(counts.most_common(8000)) if count >= RAREST}
-    if len(index) < 200:
+    index = {word: n for n, (word, count) in enumerate(counts.most_common(MOST_WORDS)) if count >= RAREST}
+    if len(index) < FEWEST_WORDS:
         return {}
-    stream = np.array([index.get(word, -1) for words in sentences for word in (*words, "", "", "")])
-    pairs = np.concatenate([np.stack([stream[:-gap], stream[gap:]]) for gap in (1, 1, 2, 3)], axis=1)
+    padding = [""] * max(NEIGHBOUR_GAPS)  # so that no pair spans two sentences
+    stream = np.array([index.get(word, -1) for words in sentences for word in (*words, *padding)])
+    pairs = np.concatenate([np.stack([stream[:-gap], stream[gap:]]) for gap in NEIGHBOUR_GAPS], axis=1)
     pairs = pairs[:, (pairs >= 0).all(axis=0)]
     together = coo_array((np.ones(pairs.shape[1]), pairs), (len(index), len(index))).tocsr()
     together = (together + together.T).tocoo()
     totals = together.sum(axis=0)
-    contexts = totals**0.75 / (totals**0.75).sum()
+    contexts = totals**CONTEXT_SMOOTHING / (totals**CONTEXT_SMOOTHING).sum()
     together.data = np.maximum(np.log(together.data / totals[together.row] / contexts[together.col]), 0)
-    space = normalize(TruncatedSVD(100, random_state=0).fit_transform(together.tocsr()))
+    space = normalize(TruncatedSVD(DIMENSIONS, random_state=0).fit_transform(together.tocsr()))
     grains = [
         MiniBatchKMeans(len(index) // size, n_init=1, random_state=0, batch_size=4096).fit_predict(space)
         for size in CLUSTER_SIZES
@@ -42,8 +48,9 @@ def association(examples: Iterable[tuple[Iterable[str], bool]]) -> dict[str, flo
     for words, label in examples:
         counts[label].update(set(words))
     share = (counts[True].total() + 1) / (counts[True].total() + counts[False].total() + 2)
-    return {
-        word: round(math.log((counts[True][word] / share + 4) / (counts[False][word] / (1 - share) + 4)) / 2, 3)
-        for word, count in (counts[True] + counts[False]).items()
-        if count >= RAREST
-    }
+
+    def odds(word: str) -> float:
+        return (counts[True][word] / share + PSEUDO_COUNT) / (counts[False][word] / (1 - share) + PSEUDO_COUNT)
+
+    everywhere = counts[True] + counts[False]
+    return {word: round(math.log(odds(word)) / 2, 3) for word, count in everywhere.items() if count >= RAREST}

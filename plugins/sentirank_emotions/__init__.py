@@ -1,4 +1,4 @@
-"""Ekman's six emotions: a profile per item and aspect, criteria, and the affective-vector analyser."""
+"""Ekman's six emotions: counts per item and aspect, criteria, and the affective-vector analyser."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,28 +10,25 @@ from typer import Argument, Option
 import sentirank
 from sentirank import plugin
 
-# The words that ask for each emotion in the chat. Only joy and surprise are sought; the rest are avoided.
-PHRASES = {
-    "joy": ("joy", "joyful", "happiness", "delight", "makes people happy"),
-    "surprise": ("surprise", "surprising", "wow factor"),
-    "anger": ("anger", "angry", "annoyed", "infuriating"),
-    "disgust": ("disgust", "disgusted", "disgusting", "gross"),
-    "fear": ("fear", "scared", "scary", "frightening"),
-    "sadness": ("sadness", "sad", "disappointed", "disappointment"),
-}
+say = plugin.Wording("sentences", __package__)
+
+SOUGHT = ("joy", "surprise")  # the other emotions are avoided
 
 
 def show(catalogue: Annotated[str, Argument()], format: Literal["table", "json", "csv"] = "table") -> None:
     """Emotions in the reviews: how many show each, per item and aspect."""
-    from sentirank_emotions.profiles import Feeling, feelings
+    from sentirank_emotions.feelings import Feeling, feelings
 
     snapshot = sentirank.open(catalogue).snapshot()
-    plugin.print_lines(["This is a fictional sample."] * snapshot.fictional, stderr=True)
+    if snapshot.fictional:
+        plugin.print_lines([say("show.fictional")], stderr=True)
     found = feelings(snapshot)
     if format == "json":
         plugin.print_json([each._asdict() for each in found])
+    elif format == "csv":
+        plugin.print_csv(Feeling._fields, found)
     else:
-        (plugin.print_csv if format == "csv" else plugin.print_table)(Feeling._fields, found)
+        plugin.print_table(Feeling._fields, found)
 
 
 def train(
@@ -52,13 +49,13 @@ def sentirank_commands() -> dict[str, Any]:
 @plugin.hookimpl
 def sentirank_criteria() -> dict[str, Any]:
     def shares(emotion: str, snapshot: Any) -> dict[str, float]:
-        from sentirank_emotions.profiles import shares
+        from sentirank_emotions.feelings import shares
 
         return shares(snapshot, emotion)
 
     return {
-        f"emotion.{emotion}": plugin.CriterionKind(partial(shares, emotion), emotion in ("joy", "surprise"), phrases)
-        for emotion, phrases in PHRASES.items()
+        f"emotion.{emotion}": plugin.CriterionKind(partial(shares, emotion), emotion in SOUGHT, tuple(phrases))
+        for emotion, phrases in say["phrases"].items()
     }
 
 
@@ -72,17 +69,17 @@ def sentirank_analysers() -> dict[str, Any]:
 @plugin.hookimpl
 def sentirank_notices(catalogue: Any, item: str | None) -> Iterator[str]:
     if item:
-        from sentirank_emotions.profiles import strongest
+        from sentirank_emotions.feelings import strongest
 
         if found := strongest(catalogue.snapshot(), item):
-            yield plugin.say("chat.emotions", parts="; ".join(each.in_words() for each in found))
+            yield say("show.feelings", parts="; ".join(each.in_words() for each in found))
 
 
 @plugin.hookimpl
 def sentirank_report_sections() -> dict[str, Any]:
     def section(catalogue: Any, ranking: Any) -> str:
-        from sentirank_emotions.profiles import section
+        from sentirank_emotions.feelings import section
 
         return section(catalogue.snapshot(), [item.id for item in ranking.shown])
 
-    return {"Emotions": section}
+    return {say("report.title"): section}

@@ -5,7 +5,6 @@ a co-occurrence space, scaled by their cosine, and a sentence is the sum of its 
 """
 
 import json
-import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -17,8 +16,11 @@ import numpy as np
 from sentirank import plugin
 from sentirank.plugin import Analyser, Choice, Domain, Labelled
 
+say = plugin.Wording("sentences", __package__)
+
 ORDER = ("joy", "sadness", "anger", "surprise", "fear", "disgust")
 DIMENSIONS = 200
+FEWEST_WORDS = 3  # for a space with any direction in it
 _FILE = "vectors.json"
 
 Vectors = dict[str, list[int]]
@@ -26,7 +28,7 @@ Vectors = dict[str, list[int]]
 
 @cache
 def seeds() -> Vectors:
-    groups = tomllib.loads(Path(__file__).with_name("seeds.toml").read_text(encoding="utf-8"))["group"]
+    groups = plugin.Wording("seeds", __package__)["group"]
     return {
         plugin.singular(word): [group.get(e, 0) for e in ORDER] for group in groups for word in group["words"].split()
     }
@@ -42,7 +44,7 @@ def spread(texts: Sequence[str]) -> Vectors:
     counts = Counter(word for document in documents for word in document)
     words = sorted(word for word, count in counts.items() if count > 1 or word in seeds())
     anchors = [n for n, word in enumerate(words) if word in seeds()]
-    if not anchors or len(words) < 3:
+    if not anchors or len(words) < FEWEST_WORDS:
         return seeds()
     occurrences = CountVectorizer(analyzer=list, vocabulary=words).transform(documents).T
     size = min(DIMENSIONS, min(occurrences.shape) - 1)
@@ -60,8 +62,11 @@ def affect(sentence: str, vectors: Vectors) -> dict[str, int]:
 
 def polarity(felt: dict[str, int]) -> str:
     """The paper's rule, but a sentence with no affect at all is neutral, not negative."""
+    if not any(felt.values()):
+        return "neutral"
     pleasant = felt["joy"] + felt["surprise"]
-    return "neutral" if not any(felt.values()) else "positive" if 2 * pleasant > sum(felt.values()) else "negative"
+    unpleasant = sum(felt.values()) - pleasant
+    return "positive" if pleasant > unpleasant else "negative"
 
 
 def train(domain: Domain, rows: list[Labelled], folder: Path, texts: Sequence[str]) -> None:
@@ -74,20 +79,19 @@ def load(domain: Domain, choice: Choice) -> Analyser:
     try:
         vectors = json.loads(Path(choice.model, _FILE).read_bytes()) if choice.model else seeds()
     except (OSError, ValueError) as error:
-        raise plugin.SentiRankError(
-            f"{Path(choice.model or '', _FILE)} is missing or damaged. Train it again."
-        ) from error
+        raise plugin.SentiRankError(say("errors.damaged", path=Path(choice.model or "", _FILE))) from error
     called = [
         {" ".join(_content(word)) for word in (name, *a.synonyms, *a.cues)} - {""} for name, a in domain.aspects.items()
     ]
 
     def read(sentences: Sequence[str]) -> Any:
-        chances = np.zeros((len(sentences), len(called), 5), np.float32)
+        mentions = np.zeros((len(sentences), len(called), 1), np.float32)
+        polarities = np.zeros((len(sentences), len(called), len(plugin.POLARITIES)), np.float32)
         for row, sentence in enumerate(sentences):
-            words = f" {' '.join(_content(sentence))} "
-            chances[row, :, 0] = [any(f" {name} " in words for name in names) for names in called]
-            chances[row, :, 1 + plugin.POLARITIES.index(polarity(affect(sentence, vectors)))] = 1
-        return chances
+            content = f" {' '.join(_content(sentence))} "
+            mentions[row] = [[any(f" {name} " in content for name in names)] for names in called]
+            polarities[row, :, plugin.POLARITIES.index(polarity(affect(sentence, vectors)))] = 1
+        return np.concatenate([mentions, polarities], axis=-1)
 
     return read
 

@@ -1,12 +1,21 @@
 """Lexicon mining: attribute words, their opinion words, a LinLog map, and proposed synonyms."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
 import sentirank
 from sentirank import plugin
+
+if TYPE_CHECKING:
+    from sentirank_lexicon.findings import Findings
+
+say = plugin.Wording("sentences", __package__)
+
+SHOWN_OPINION_WORDS = 3
+REPORTED_WORDS = 30
+REPORTED_REVIEWS = 4000  # enough for so few words, and quick
 
 
 def mine(
@@ -28,27 +37,28 @@ def mine(
         plugin.write_file(picture, to_svg(found["map"]))
     if synonyms:
         plugin.write_file(synonyms, found["toml"])
-    plugin.print_lines(["This is a fictional sample."] * opened.snapshot().fictional, stderr=True)
+    if opened.snapshot().fictional:
+        plugin.print_lines([say("command.fictional")], stderr=True)
     if format == "json":
         plugin.print_json(found)
-        return
-    rows = (
-        [
-            w["word"],
-            w["count"],
-            w["aspect"],
-            w["cluster"],
-            ", ".join(f"{o['word']} {o['distance']:.2f}" for o in w["opinions"][:3]),
-        ]
-        for w in found["attributes"]
-    )
-    title = f"{found['reviews']:,} reviews, after {found['duplicates']:,} near-duplicates were set aside."
-    plugin.print_table(["word", "count", "aspect", "cluster", "nearest opinion words"], rows, title)
-    sides = plugin.POLARITIES[:3]
+    else:
+        _print(found)
+
+
+def _print(found: "Findings") -> None:
+    rows = []
+    for each in found["attributes"]:
+        nearest = each["opinions"][:SHOWN_OPINION_WORDS]
+        opinions = ", ".join(f"{opinion['word']} {opinion['distance']:.2f}" for opinion in nearest)
+        rows.append([each["word"], each["count"], each["aspect"], each["cluster"], opinions])
+    title = say("command.title", reviews=found["reviews"], duplicates=found["duplicates"])
+    plugin.print_table(say["command"]["header"], rows, title)
+    plugin.print_lines([""])
+    polarities = ("positive", "negative", "neutral")
     plugin.print_table(
-        ["aspect", *sides],
-        ([aspect, *map(each.get, sides)] for aspect, each in found["distances"].items()),
-        "\nMean distance to opinion words; nearer is more apt.",
+        [say("command.aspect"), *polarities],
+        ([aspect, *map(distances.get, polarities)] for aspect, distances in found["distances"].items()),
+        say("command.distances"),
     )
     plugin.print_lines(["", found["toml"]])
 
@@ -75,13 +85,10 @@ def sentirank_report_sections() -> dict[str, Any]:
             from sentirank_lexicon.findings import mine
         from sentirank_lexicon.picture import to_svg
 
-        found = mine(catalogue.snapshot(), None, 30, most_reviews=4000)
+        found = mine(catalogue.snapshot(), None, REPORTED_WORDS, REPORTED_REVIEWS)
         if not found["map"]:
-            raise plugin.SentiRankError("The reviews are too few to find words that go together.")
-        return (
-            f"<p>What {found['reviews']:,} reviews talk about (bold), and the words that they use for it: green for "
-            "praise, red for blame. Words that go together lie together.</p><div "
-            f'class="wide">{to_svg(found["map"])}</div>'
-        )
+            raise plugin.SentiRankError(say("report.too_few"))
+        opening = say("report.opening", reviews=found["reviews"])
+        return f'<p>{opening}</p><div class="wide">{to_svg(found["map"])}</div>'
 
-    return {"The reviewers’ words": section}
+    return {say("report.title"): section}

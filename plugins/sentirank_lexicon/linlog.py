@@ -1,7 +1,7 @@
 """The LinLog energy layout with edge repulsion, and its clusters."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import cut_tree, linkage
@@ -10,6 +10,7 @@ from scipy.optimize import minimize
 SOFTENING = 0.03  # keeps the energy smooth where two words meet
 GRAVITY = 0.05  # keeps unconnected groups from flying apart
 MOST_CLUSTERS = 20
+MOST_STEPS = 250
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,11 @@ class Layout:
     positions: Any  # (nodes, 2)
     energies: list[float]  # after each step
     clusters: Any  # (nodes,)
+
+
+class _Descent(NamedTuple):
+    energies: list[float]
+    positions: Any
 
 
 def lay_out(weights: Any, starts: int = 3) -> Layout:
@@ -39,20 +45,21 @@ def lay_out(weights: Any, starts: int = 3) -> Layout:
         gradient = pull.sum(axis=1)[:, None] * points - pull @ points
         return float((attraction * distance - repulsion * np.log(distance)).sum() / 2), (gradient / mass).ravel()
 
-    def descend(seed: int) -> tuple[list[float], Any]:
+    def descend(seed: int) -> _Descent:
         start = (np.random.default_rng(seed).normal(size=(len(weights), 2)) * mass).ravel()
-        energies = [energy(start)[0]]
+        first_energy, _ = energy(start)
+        energies = [first_energy]
         found = minimize(
             energy,
             start,
             jac=True,
             method="L-BFGS-B",
-            options={"maxiter": 250},
+            options={"maxiter": MOST_STEPS},
             callback=lambda intermediate_result: energies.append(float(intermediate_result.fun)),
         )
-        return energies, found.x.reshape(-1, 2) / mass
+        return _Descent(energies, found.x.reshape(-1, 2) / mass)
 
-    energies, positions = min(map(descend, range(starts)), key=lambda run: run[0][-1])
+    energies, positions = min(map(descend, range(starts)), key=lambda run: run.energies[-1])
     cuts = cut_tree(linkage(positions, "average"), range(1, min(MOST_CLUSTERS, len(weights) - 1) + 1)).T
     surplus = weights / degrees.sum() - repulsion
     return Layout(positions, energies, max(cuts, key=lambda cut: surplus[cut[:, None] == cut].sum()))  # by modularity

@@ -8,6 +8,8 @@ from typer import Argument, Option
 import sentirank
 from sentirank import plugin
 
+say = plugin.Wording("sentences", __package__)
+
 
 def report(
     catalogue: Annotated[str, Argument()],
@@ -20,15 +22,10 @@ def report(
     with plugin.needs_extra("report"):
         from sentirank_report.page import render
     opened = sentirank.open(catalogue)
-    plugin.write_file(
-        out,
-        render(
-            opened,
-            opened.rank(want or (), profile=profile, top=top),
-            [*(want or ()), *(Path(p).stem for p in profile or ())],
-        ),
-    )
-    plugin.print_lines([f"Wrote {out}."])
+    ranking = opened.rank(want or (), profile=profile, top=top)
+    asked = [*(want or ()), *(Path(each).stem for each in profile or ())]
+    plugin.write_file(out, render(opened, ranking, asked))
+    plugin.print_lines([say("command.wrote", file=out)])
 
 
 @plugin.hookimpl

@@ -2,20 +2,31 @@
 
 import logging
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment
 
 from sentirank import Catalogue, Ranking, plugin
 
+say = plugin.Wording("sentences", __package__)
+
 log = logging.getLogger(__name__)
 QUOTED_ITEMS = 5
+QUOTED_ASPECTS = 2  # of those most praised, and as many of those most blamed
+
+
+class Section(NamedTuple):
+    """A plugin's section, or the reason why it is left out."""
+
+    title: str
+    html: str | None = None
+    reason: str | None = None
 
 
 def render(catalogue: Catalogue, ranking: Ranking, asked: list[str]) -> str:
-    shown, domain = ranking.shown, catalogue.domain
+    shown = ranking.shown
     scores = {each.id: each for each in catalogue.scores(ranking.profile, [item.id for item in shown])}
-    template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
+    template = (Path(__file__).parent / "en" / "report.html").read_text(encoding="utf-8")
     return (
         Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
         .from_string(template)
@@ -25,7 +36,7 @@ def render(catalogue: Catalogue, ranking: Ranking, asked: list[str]) -> str:
             asked=asked,
             shown=shown,
             told=catalogue.explain(ranking) if shown else None,
-            aspects={name: aspect.label or name for name, aspect in domain.aspects.items()},
+            aspects={name: aspect.label or name for name, aspect in catalogue.domain.aspects.items()},
             scores=scores,
             quotes={item.id: _quotes(catalogue, item.id, scores[item.id]) for item in shown[:QUOTED_ITEMS]},
             sections=[
@@ -36,23 +47,23 @@ def render(catalogue: Catalogue, ranking: Ranking, asked: list[str]) -> str:
 
 
 def _quotes(catalogue: Catalogue, item: str, scores: Any) -> list[Any]:
-    """The clearest sentence on each of the two aspects most praised, and the two most blamed."""
+    """The clearest sentence on each of the aspects most praised and most blamed."""
     particular = [name for name, aspect in catalogue.domain.aspects.items() if not aspect.overall]
     found: dict[str, Any] = {}
     for side in ("positive", "negative"):
-        for aspect in sorted(particular, key=lambda name: -getattr(scores.aspects[name], side))[:2]:
-            found |= {quote.text: quote for quote in catalogue.quotes(item, aspect, side, 1)}
+        for aspect in sorted(particular, key=lambda name: -getattr(scores.aspects[name], side))[:QUOTED_ASPECTS]:
+            found |= {quote.text: quote for quote in catalogue.quotes(item, aspect, side, most=1)}
     return list(found.values())
 
 
-def _section(title: str, make: Any, catalogue: Catalogue, ranking: Ranking) -> dict[str, str]:
+def _section(title: str, make: plugin.Section, catalogue: Catalogue, ranking: Ranking) -> Section:
     try:
-        return {"title": title, "html": make(catalogue, ranking)}
+        return Section(title, html=make(catalogue, ranking))
     except plugin.MissingExtraError as error:  # its message holds a path, and a report is for sharing
-        log.warning("%s was left out. %s", title, error)
-        return {"title": title, "reason": str(error).partition(" Install")[0]}
+        log.warning(say("section.missing_extra", title=title, cause=error))
+        return Section(title, reason=error.cause)
     except plugin.SentiRankError as error:
-        return {"title": title, "reason": str(error)}
+        return Section(title, reason=str(error))
     except Exception as error:
-        log.warning("The report section %r failed and was left out: %r", title, error)
-        return {"title": title, "reason": "Its plugin failed."}
+        log.warning(say("section.failed", title=title, error=error))
+        return Section(title, reason=say("section.failed_reason"))

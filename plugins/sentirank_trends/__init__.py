@@ -8,7 +8,10 @@ from typer import Argument, Option
 import sentirank
 from sentirank import plugin
 
+say = plugin.Wording("sentences", __package__)
+
 CHAT_FALSE_ALARMS = 0.01  # stricter than the command's, since a leader has many aspects
+WATCHED_LEADERS = 3
 
 
 def trends(
@@ -23,15 +26,18 @@ def trends(
     """Mean and variance of opinion over time, and the changes that are beyond noise."""
     from sentirank_trends import changes as detection
     from sentirank_trends.series import Point, over_time
-    from sentirank_trends.sparklines import table
+    from sentirank_trends.sparklines import print_sparklines
 
     snapshot = sentirank.open(catalogue).snapshot()
     points, undated = over_time(snapshot, by, every)
-    remarks = ["This is a fictional sample."] * snapshot.fictional
-    remarks += [f"{undated:,} reviews have no date, and are left out."] * bool(undated)
+    remarks = []
+    if snapshot.fictional:
+        remarks.append(say("command.fictional"))
+    if undated:
+        remarks.append(say("command.undated", count=undated))
     plugin.print_lines(remarks, stderr=format != "table")
     if format == "table":
-        plugin.print_table(*table(points))
+        print_sparklines(points)
         plugin.print_lines(line for change in detection.in_groups(snapshot, by) for line in ("", *change.lines()))
         return
     rows = [each._asdict() for each in (detection.in_groups(snapshot, by) if changes else points)]
@@ -48,16 +54,23 @@ def sentirank_commands() -> dict[str, Any]:
 
 @plugin.hookimpl
 def sentirank_notices(catalogue: Any, ranking: Any, item: str | None) -> Iterator[str]:
-    from sentirank_trends.changes import of_item
+    from sentirank_trends.changes import Change, of_item
 
     snapshot = catalogue.snapshot()
-    for key in [item] if item else [leader.id for leader in ranking.ranking[:3]]:
-        found = of_item(snapshot, key, CHAT_FALSE_ALARMS) if key in snapshot.position else []
-        falls = [c for c in found if c.after < c.before and ranking.profile.weights.get(f"reviews.{c.aspect}", 1)]
-        if item:
-            yield from (change.sentence() for change in found)
-        elif falls and ranking.profile.social and not ranking.profile.recent_months:
-            yield plugin.say("chat.worsening", change=falls[0].sentence())
+
+    def changes(key: str) -> list[Change]:
+        return of_item(snapshot, key, CHAT_FALSE_ALARMS) if key in snapshot.position else []
+
+    if item:
+        yield from (change.sentence() for change in changes(item))
+        return
+    profile = ranking.profile
+    if not profile.social or profile.recent_months:
+        return
+    for leader in ranking.ranking[:WATCHED_LEADERS]:
+        falls = [each for each in changes(leader.id) if each.fell and profile.weights.get(f"reviews.{each.aspect}", 1)]
+        if falls:
+            yield say("change.worsening", change=falls[0].sentence())
 
 
 @plugin.hookimpl
@@ -67,4 +80,4 @@ def sentirank_report_sections() -> dict[str, Any]:
 
         return section(catalogue.snapshot())
 
-    return {"Trends": section}
+    return {say("report.title"): section}

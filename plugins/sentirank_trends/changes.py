@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import islice
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,22 @@ from sentirank import plugin
 from sentirank.plugin import Snapshot
 from sentirank_trends.series import groups, label, summed
 
+say = plugin.Wording("sentences", __package__)
+
 FALSE_ALARMS = 0.04  # per series
 FEWEST_ON_EACH_SIDE = 5
+MOST_INDEPENDENT_CUTS = 40  # neighbouring cuts test almost the same thing, so the correction stops growing
+QUOTED_ITEMS = 20  # of a group, the most reviewed
+QUOTES = 2
+QUOTE_CHARACTERS = 150
+_LEAST_SHARE = 1e-9  # keeps logarithms finite
+
+
+class Break(NamedTuple):
+    month: int
+    """The last month before it."""
+    before: float
+    after: float
 
 
 class Change(NamedTuple):
@@ -26,18 +40,20 @@ class Change(NamedTuple):
     after: float
     quotes: list[str]
 
+    @property
+    def fell(self) -> bool:
+        return self.after < self.before
+
     def sentence(self) -> str:
         when = date.fromisoformat(f"{self.month}-01").strftime("%B %Y")
-        return plugin.say("chat.fell" if self.after < self.before else "chat.rose", **self._asdict() | {"month": when})
+        return say("change.fell" if self.fell else "change.rose", **self._asdict() | {"month": when})
 
     def lines(self) -> list[str]:
-        return [self.sentence(), *(f"  “{' '.join(quote.split())[:150]}”" for quote in self.quotes)]
+        return [self.sentence(), *(f"  “{' '.join(quote.split())[:QUOTE_CHARACTERS]}”" for quote in self.quotes)]
 
 
-def find_break(
-    series: Mapping[int, Sequence[float]], false_alarms: float = FALSE_ALARMS
-) -> tuple[int, float, float] | None:
-    """(the last month before, the mean before, the mean after), from [count, sum, squares] by month.
+def find_break(series: Mapping[int, Sequence[float]], false_alarms: float = FALSE_ALARMS) -> Break | None:
+    """Where the mean changes, from [count, sum, squares] by month.
 
     The test is a binomial likelihood ratio, which copes with blame being rare, with Bonferroni's
     correction for the months that were tried.
@@ -50,29 +66,38 @@ def find_break(
     sizes = np.array([count[cuts], count[-1] - count[cuts]])
     means = np.array([total[cuts], total[-1] - total[cuts]]) / sizes
     scale = np.sqrt(squares[-1] / count[-1])  # makes a vote's variance the binomial one
-    share, overall = (np.clip((1 + mean / scale) / 2, 1e-9, 1 - 1e-9) for mean in (means, total[-1] / count[-1]))
-    evidence = (2 * sizes * (share * np.log(share / overall) + (1 - share) * np.log((1 - share) / (1 - overall)))).sum(
-        0
-    )
-    best = evidence.argmax()
-    if evidence[best] < NormalDist().inv_cdf(false_alarms / 2 / min(len(cuts), 40)) ** 2:
+
+    def as_share(mean: Any) -> Any:
+        return np.clip((1 + mean / scale) / 2, _LEAST_SHARE, 1 - _LEAST_SHARE)
+
+    share = as_share(means)
+    overall = as_share(total[-1] / count[-1])
+    divergence = share * np.log(share / overall) + (1 - share) * np.log((1 - share) / (1 - overall))
+    likelihood_ratio = (2 * sizes * divergence).sum(axis=0)
+    best = likelihood_ratio.argmax()
+    if likelihood_ratio[best] < NormalDist().inv_cdf(false_alarms / 2 / min(len(cuts), MOST_INDEPENDENT_CUTS)) ** 2:
         return None
-    return months[cuts[best]], round(float(means[0, best]), 2), round(float(means[1, best]), 2)
+    before, after = means[:, best].tolist()
+    return Break(months[cuts[best]], round(before, 2), round(after, 2))
 
 
 def in_groups(snapshot: Snapshot, by: str | None) -> list[Change]:
-    members, found = groups(snapshot, by), []
-    for (group, aspect), series in sorted(summed(snapshot, by)[0].items()):
+    members = groups(snapshot, by)
+    sums, _ = summed(snapshot, by)
+    found = []
+    for (group, aspect), series in sorted(sums.items()):
         if broke := find_break(series):
             month, before, after = broke
             side = "negative" if after < before else "positive"
-            most_reviewed = sorted(members[group], key=lambda key: -snapshot.reviews[snapshot.position[key]])[:20]
+            most_reviewed = sorted(members[group], key=lambda key: -snapshot.reviews[snapshot.position[key]])[
+                :QUOTED_ITEMS
+            ]
             quotes = (
                 q.text
                 for key in most_reviewed
                 for q in plugin.dated_quotes(snapshot, key, aspect, side, (month + 1, None))
             )
-            found.append(Change(group, aspect, label(month, "month"), before, after, list(islice(quotes, 2))))
+            found.append(Change(group, aspect, label(month, "month"), before, after, list(islice(quotes, QUOTES))))
     return found
 
 
@@ -80,12 +105,10 @@ def of_item(snapshot: Snapshot, item_id: str, false_alarms: float) -> list[Chang
     """Largest fall first."""
     series: dict[str, dict[int, list[float]]] = defaultdict(dict)
     name = snapshot.items[snapshot.position[item_id]].name
-    for _, aspect, month, *sums in plugin.vote_sums(snapshot, {name: [item_id]}).rows:
-        series[aspect][month] = sums
-    breaks = {
-        aspect: find_break(each, false_alarms)
-        for aspect, each in series.items()
-        if not snapshot.domain.aspects[aspect].overall
-    }
-    found = [Change(name, aspect, label(b[0], "month"), b[1], b[2], []) for aspect, b in breaks.items() if b]
+    for _, aspect, month, count, total, squares in plugin.vote_sums(snapshot, {name: [item_id]}).rows:
+        series[aspect][month] = [count, total, squares]
+    found = []
+    for aspect, months in series.items():
+        if not snapshot.domain.aspects[aspect].overall and (broke := find_break(months, false_alarms)):
+            found.append(Change(name, aspect, label(broke.month, "month"), broke.before, broke.after, quotes=[]))
     return sorted(found, key=lambda change: change.after - change.before)

@@ -8,7 +8,12 @@ from sentirank.plugin import SentiRankError, Snapshot
 from sentirank_trends import changes
 from sentirank_trends.series import over_time
 
-MOST_GROUPS, FEWEST_OPINIONS, MOST_CHANGES = 5, 5, 6
+say = plugin.Wording("sentences", __package__)
+
+MOST_GROUPS = 5
+FEWEST_OPINIONS = 5  # behind a point
+FEWEST_YEARS = 3  # with fewer, the chart is by quarter
+MOST_CHANGES = 6
 
 
 def section(snapshot: Snapshot) -> str:
@@ -18,8 +23,8 @@ def section(snapshot: Snapshot) -> str:
     kinds = (n for n, a in attributes.items() if a.kind == "categorical" and not a.tags and snapshot.facts.records(n))
     by = "brand" if snapshot.facts.records("brand") else next(kinds, "all")
     points, undated = over_time(snapshot, by, "year")
-    if len({point.interval for point in points}) < 3:
-        points = over_time(snapshot, by, "quarter")[0]
+    if len({point.interval for point in points}) < FEWEST_YEARS:
+        points, _ = over_time(snapshot, by, "quarter")
     sizes = Counter[str]()
     for point in points:
         sizes[point.group] += point.count
@@ -27,7 +32,7 @@ def section(snapshot: Snapshot) -> str:
     points = [point for point in points if point.group in largest and point.count >= FEWEST_OPINIONS]
     intervals = sorted({point.interval for point in points})
     if len(intervals) < 2:
-        raise SentiRankError("Too few reviews have dates.")
+        raise SentiRankError(say("report.too_few"))
     colours = alt.Scale(domain=largest, range=list(plugin.COLOURS))
     reach = max(abs(point.mean) for point in points)
     figures = []
@@ -49,16 +54,19 @@ def section(snapshot: Snapshot) -> str:
         f'<span class="key"><b style="color:{colour}">●</b> {escape(group)}</span>'
         for group, colour in zip(largest, plugin.COLOURS, strict=False)
     )
-    found = sorted(changes.in_groups(snapshot, by), key=lambda change: -abs(change.after - change.before))[
-        :MOST_CHANGES
-    ]
-    listed = "".join(
-        f"<li>{escape(c.sentence())}{''.join(f'<blockquote>{escape(q)}</blockquote>' for q in c.quotes[:1])}</li>"
-        for c in found
-    )
-    return (
-        f"<p>Mean polarity, weighted by helpfulness, where there are {FEWEST_OPINIONS} opinions or more. "
-        f"{f'{undated:,} reviews have no date.' if undated else ''}</p><p>{key}</p>"
-        f'<div class="grid">{"".join(figures)}</div>'
-        + (f"<h3>Changes beyond noise</h3><ul>{listed}</ul>" if found else "<p>No change is beyond noise.</p>")
-    )
+    opening = say("report.opening", fewest=FEWEST_OPINIONS)
+    left_out = say("report.undated", count=undated) if undated else ""
+    return f'<p>{opening} {left_out}</p><p>{key}</p><div class="grid">{"".join(figures)}</div>{_changes(snapshot, by)}'
+
+
+def _changes(snapshot: Snapshot, by: str) -> str:
+    largest_first = sorted(changes.in_groups(snapshot, by), key=lambda change: -abs(change.after - change.before))
+    if not largest_first:
+        return f"<p>{say('report.no_change')}</p>"
+    listed = "".join(map(_list_item, largest_first[:MOST_CHANGES]))
+    return f"<h3>{say('report.changes')}</h3><ul>{listed}</ul>"
+
+
+def _list_item(change: changes.Change) -> str:
+    quote = f"<blockquote>{escape(change.quotes[0])}</blockquote>" if change.quotes else ""
+    return f"<li>{escape(change.sentence())}{quote}</li>"

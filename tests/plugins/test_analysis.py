@@ -13,8 +13,8 @@ from helpers import ids, make, votes
 from sentirank import plugin
 from sentirank.records.quote import Quote
 from sentirank_emotions import affect, reader
+from sentirank_lexicon.corpus import Corpus, distinct
 from sentirank_lexicon.linlog import lay_out
-from sentirank_lexicon.words import Corpus, distinct
 from sentirank_trends.changes import find_break
 
 # The brand paper's reviews, each reduced to the opinions that it finds in them.

@@ -195,7 +195,7 @@ def test_sentirank_analysers_are_trained_and_listed_side_by_side(cli, name):
 
 def test_the_brand_papers_example_sentence():
     needs_parser()
-    from sentirank_clusters.graph import GENERAL, get_cluster, parser, preprocess
+    from sentirank_clusters.syntax import GENERAL, get_cluster, parser, preprocess
 
     text = "I really like my overall experience with my Samsung S6, but it runs out of battery power in no time."
     replaced = preprocess(text, {"battery": ["battery power", "power"], GENERAL: ["product"]}, "Samsung S6")

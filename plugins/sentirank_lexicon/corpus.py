@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import networkx
 import numpy as np
@@ -13,20 +14,28 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sentirank import plugin
 from sentirank.plugin import ADJECTIVE, NOUN
 
-SAME_REVIEW = 0.95  # cosine
-WINDOW = 3
-TOPICS, WORDS_PER_TOPIC = 50, 500
-MOST_LDA_REVIEWS = 3000
-# Nouns that take adjectives in any domain and name no part of the item: "a good thing", "a great job".
-_SHELL_NOUNS = frozenset(
-    """thing part bit lot amount number kind sort type way manner side point idea reason fact case
-    job choice option alternative experience impression problem issue question surprise bonus plus
-    disappointment review rating time moment day night week weekend month year hour minute start end
-    range level version rest couple""".split()
-)
-_STOPS = frozenset(",.;:!?()")
+say = plugin.Wording("sentences", __package__)
 
-Pair = tuple[str, str]
+SAME_REVIEW = 0.95  # cosine
+HEAVIEST_WORDS = 2  # of a text, by which its near-copies are sought
+MOST_COMPARED = 2000  # texts at a time, since each is compared with each
+WINDOW = 3  # words on each side of a noun
+SHORTEST_NOUN = 3  # letters
+FEWEST_FOR_COMPOUND = 4  # a pair of nouns must occur more often than this
+RARE_NOUN_DAMPING = 10  # added to a noun's count, so that one seen twice, and judged both times, does not lead
+TOPICS = 50
+WORDS_PER_TOPIC = 500
+LEAST_IN_TOPIC = 0.5  # occurrences; LDA's prior gives every word a little of every topic
+MOST_LDA_REVIEWS = 3000
+_SHELL_NOUNS = frozenset(say["words"]["shell_nouns"].split())
+_NEGATING_ENDING = say("words.negating_ending")
+_STOPS = frozenset(",.;:!?()")
+_CLAUSE_ENDS = _STOPS.union(say["words"]["conjunctions"])
+
+
+class Pair(NamedTuple):
+    noun: str
+    opinion: str
 
 
 def distinct(texts: Sequence[str]) -> list[int]:
@@ -39,10 +48,14 @@ def distinct(texts: Sequence[str]) -> list[int]:
     vectors = TfidfVectorizer(analyzer=plugin.words_of).fit_transform(texts)
     buckets = defaultdict(list)
     for row, (start, end) in enumerate(pairwise(vectors.indptr)):
-        for word in vectors.indices[start:end][np.argsort(-vectors.data[start:end], kind="stable")[:2]]:
+        for word in vectors.indices[start:end][np.argsort(-vectors.data[start:end], kind="stable")[:HEAVIEST_WORDS]]:
             buckets[word].append(row)
     copies: set[int] = set()
-    for rows in (np.array(each[n : n + 2000]) for each in buckets.values() for n in range(0, len(each) - 1, 2000)):
+    for rows in (
+        np.array(each[n : n + MOST_COMPARED])
+        for each in buckets.values()
+        for n in range(0, len(each) - 1, MOST_COMPARED)
+    ):
         alike = (vectors[rows] @ vectors[rows].T).tocoo()
         copies.update(rows[alike.row[(alike.data >= SAME_REVIEW) & (alike.row > alike.col)]].tolist())
     return [row for row in range(len(texts)) if row not in copies]
@@ -58,7 +71,9 @@ class Corpus:
         # A word and its plural count as one, under whichever is commoner.
         self._form = {plugin.singular(word): word for word, _ in self.spellings.most_common()[::-1]}
         self._noun = {
-            w: self._form[plugin.singular(w)] for w in self.spellings if self.classes[w] == NOUN and len(w) > 2
+            w: self._form[plugin.singular(w)]
+            for w in self.spellings
+            if self.classes[w] == NOUN and len(w) >= SHORTEST_NOUN
         }
         self._name_compounds()
         self.nouns = Counter(noun for words in self.sentences for noun in self.nouns_in(words))
@@ -74,7 +89,11 @@ class Corpus:
             for a, b in pairwise(words)
             if b in named and a.isalpha() and self.classes[a] in (NOUN, "other")
         )
-        whole = {tail: f"{head} {tail}" for (head, tail), n in joined.items() if n > max(4, counts[tail] / 2)}
+        whole = {
+            tail: f"{head} {tail}"
+            for (head, tail), n in joined.items()
+            if n > max(FEWEST_FOR_COMPOUND, counts[tail] / 2)
+        }
         self._noun = {word: whole.get(noun, noun) for word, noun in named.items()}
 
     def nouns_in(self, words: list[str]) -> list[str]:
@@ -84,26 +103,28 @@ class Corpus:
         """LDA's candidates, best first, by the mean of their PageRank and their entropy score."""
         counts = Counter(pair for pairs in self.pairs for pair in pairs)
         candidates = {w for w in self._topic_words() if plugin.singular(w) not in _SHELL_NOUNS}
-        graph = networkx.Graph()
-        graph.add_weighted_edges_from(
+        links = networkx.Graph()
+        links.add_weighted_edges_from(
             (noun, f" {opinion}", math.sqrt(n)) for (noun, opinion), n in sorted(counts.items()) if noun in candidates
         )
-        if not graph:
+        if not links:
             return {}
-        rank, opinions = networkx.pagerank(graph), defaultdict(list)
+        rank = networkx.pagerank(links)
+        opinions = defaultdict(list)
         for (noun, _), count in counts.items():
             opinions[noun].append(count)
         # An attribute draws many different opinions, and draws one most times that it is named.
         entropy = {
-            noun: _entropy(opinions[noun]) * sum(opinions[noun]) / (self.nouns[noun] + 10)
+            noun: _entropy(opinions[noun]) * sum(opinions[noun]) / (self.nouns[noun] + RARE_NOUN_DAMPING)
             for noun in candidates
-            if noun in graph
+            if noun in links
         }
         floor = min(rank[noun] for noun in entropy)
         central = {noun: math.log(rank[noun] / floor) for noun in entropy}
-        top_rank, top_entropy = max(central.values()) or 1, max(entropy.values()) or 1
+        top_rank = max(central.values()) or 1
+        top_entropy = max(entropy.values()) or 1
         scores = {noun: round((central[noun] / top_rank + entropy[noun] / top_entropy) / 2, 4) for noun in entropy}
-        return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0])))
+        return {noun: scores[noun] for noun in sorted(scores, key=lambda noun: (-scores[noun], noun))}
 
     def _topic_words(self) -> set[str]:
         words = sorted(noun for noun, count in self.nouns.items() if count > 1)
@@ -117,7 +138,7 @@ class Corpus:
             .fit(counts)
             .components_
         )
-        return {words[n] for topic in topics for n in np.argsort(-topic)[:WORDS_PER_TOPIC] if topic[n] > 0.5}
+        return {words[n] for topic in topics for n in np.argsort(-topic)[:WORDS_PER_TOPIC] if topic[n] > LEAST_IN_TOPIC}
 
     def _pairs_in(self, words: list[str]) -> Iterator[Pair]:
         """Each attribute word with the nearest adjective within the window, negation kept."""
@@ -131,11 +152,13 @@ class Corpus:
                 # In "bright screen and keyboard", or across a comma, the adjective is another word's.
                 owned = [n for n in near if not self._parted(words, at, n)]
                 if owned:
-                    denied = any(
-                        self.classes[w] == "negation" or w.endswith("n't") for w in _clause_before(words, owned[0])
-                    )
-                    yield self._noun[word], "not " * denied + words[owned[0]]
+                    yield Pair(self._noun[word], self._opinion_at(words, owned[0]))
                     break
+
+    def _opinion_at(self, words: list[str], at: int) -> str:
+        if any(self.classes[w] == "negation" or w.endswith(_NEGATING_ENDING) for w in _clause_before(words, at)):
+            return say("words.negated", adjective=words[at])
+        return words[at]
 
     def _parted(self, words: list[str], noun: int, adjective: int) -> bool:
         between = words[min(noun, adjective) + 1 : max(noun, adjective)]
@@ -147,7 +170,7 @@ class Corpus:
 
 def _clause_before(words: list[str], at: int) -> Iterator[str]:
     for word in reversed(words[max(at - WINDOW, 0) : at]):
-        if word in _STOPS or word in ("and", "but"):
+        if word in _CLAUSE_ENDS:
             return
         yield word
 
