@@ -15,6 +15,7 @@ from sentirank.domain.domain import Domain
 from sentirank.ingest.domains import find_domain
 from sentirank.ranking.criteria import criterion_named
 from sentirank.reading.analyser import Analyser, Choice, load_analyser
+from sentirank.reading.model import OUTPUTS, POLARITY
 from sentirank.support import registry
 
 
@@ -52,15 +53,19 @@ class DomainConformance:
 
     def test_every_listed_value_can_be_asked_for(self, catalogue: sentirank.Catalogue) -> None:
         for name, attribute in catalogue.domain.attributes.items():
-            for value in set(attribute.lexicon.names.values()) if attribute.kind == "categorical" else ():
+            if attribute.kind != "categorical":
+                continue
+            for value in set(attribute.lexicon.names.values()):
                 wish = catalogue.rank(profile={"wishes": {name: {"any": [value]}}}, top=0).profile.wishes[name]
                 assert wish.any == [value]
 
     def test_parsers_survive_odd_cells(self, loaded: Domain) -> None:
         for attribute in loaded.attributes.values():
-            for cell in (None, "?", "12", 12.5, "one two") if attribute.parser else ():
-                first, again = (loaded.functions[attribute.parser or ""](cell, {"name": "Thing"}) for _ in range(2))
-                assert first == again
+            if not attribute.parser:
+                continue
+            parse = loaded.functions[attribute.parser]
+            for cell in (None, "?", "12", 12.5, "one two"):
+                assert parse(cell, {"name": "Thing"}) == parse(cell, {"name": "Thing"})
 
     def test_its_sample_imports_whole(self, loaded: Domain, tmp_path: Path) -> None:
         if loaded.sample is None:
@@ -85,9 +90,9 @@ class AnalyserConformance:
 
     def test_it_gives_chances_for_every_sentence_and_aspect(self, analyser: Analyser) -> None:
         chances = analyser(["The food was good.", "?", "é 🔥 " * 60])
-        assert chances.shape == (3, len(find_domain(self.domain).aspects), 5)
+        assert chances.shape == (3, len(find_domain(self.domain).aspects), OUTPUTS)
         assert ((chances >= 0) & (chances <= 1)).all()
-        assert np.allclose(chances[..., 1:].sum(axis=-1), 1, atol=1e-4)
+        assert np.allclose(chances[..., POLARITY].sum(axis=-1), 1, atol=1e-4)
 
     def test_a_sentence_reads_the_same_in_any_company(self, analyser: Analyser) -> None:
         sentences = ["The staff were rude.", "The soup was great.", "It was far too loud to talk in there."]

@@ -1,7 +1,7 @@
 """Changes of opinion that are beyond noise: the likeliest break in each monthly series, if it is likely enough."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 from itertools import islice
 from statistics import NormalDist
@@ -11,7 +11,7 @@ import numpy as np
 
 from sentirank import plugin
 from sentirank.plugin import Snapshot
-from sentirank_trends.series import groups, label, summed
+from sentirank_trends.series import Series, Sums, groups, label, summed
 
 say = plugin.Wording("sentences", __package__)
 
@@ -52,14 +52,14 @@ class Change(NamedTuple):
         return [self.sentence(), *(f"  “{' '.join(quote.split())[:QUOTE_CHARACTERS]}”" for quote in self.quotes)]
 
 
-def find_break(series: Mapping[int, Sequence[float]], false_alarms: float = FALSE_ALARMS) -> Break | None:
-    """Where the mean changes, from [count, sum, squares] by month.
+def find_break(series: Mapping[int, Sums], false_alarms: float = FALSE_ALARMS) -> Break | None:
+    """Where the mean changes, from the sums by month.
 
     The test is a binomial likelihood ratio, which copes with blame being rare, with Bonferroni's
     correction for the months that were tried.
     """
     months = sorted(series)
-    count, total, squares = np.cumsum([series[month] for month in months], axis=0, dtype=float).T
+    count, total, squares = np.array([series[month] for month in months], float).cumsum(axis=0).T
     cuts = np.flatnonzero((count >= FEWEST_ON_EACH_SIDE) & (count[-1] - count >= FEWEST_ON_EACH_SIDE))
     if not len(cuts) or not squares[-1]:
         return None
@@ -103,10 +103,10 @@ def in_groups(snapshot: Snapshot, by: str | None) -> list[Change]:
 
 def of_item(snapshot: Snapshot, item_id: str, false_alarms: float) -> list[Change]:
     """Largest fall first."""
-    series: dict[str, dict[int, list[float]]] = defaultdict(dict)
+    series: dict[str, Series] = defaultdict(dict)
     name = snapshot.items[snapshot.position[item_id]].name
     for _, aspect, month, count, total, squares in plugin.vote_sums(snapshot, {name: [item_id]}).rows:
-        series[aspect][month] = [count, total, squares]
+        series[aspect][month] = Sums(count, total, squares)
     found = []
     for aspect, months in series.items():
         if not snapshot.domain.aspects[aspect].overall and (broke := find_break(months, false_alarms)):

@@ -3,15 +3,27 @@
 import re
 from collections import Counter, defaultdict
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sentirank import plugin
 from sentirank.plugin import SentiRankError, Snapshot
 
-Sums = dict[tuple[str, str], dict[int, list[float]]]
-"""(group, aspect) → start → [count, sum, sum of squares]."""
+say = plugin.Wording("sentences", __package__)
 
+DECIMALS = 10  # beyond these, the order in which a database sums would show
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
+
+
+class Sums(NamedTuple):
+    """Of the votes in one interval."""
+
+    count: float  # type: ignore[assignment]
+    total: float
+    squares: float
+
+
+Series = dict[int, Sums]
+"""By the interval's start."""
 
 
 class Point(NamedTuple):
@@ -25,17 +37,18 @@ class Point(NamedTuple):
 
 def over_time(snapshot: Snapshot, by: str | None, every: str) -> tuple[list[Point], int]:
     """The points, and how many reviews have no date."""
-    in_days = re.fullmatch(r"([1-9]\d{0,4})d", every := every.lower())
+    every = every.lower()
+    in_days = re.fullmatch(r"(?P<days>[1-9]\d{0,4})d", every)
     if not in_days and every not in _MONTHS:
-        raise SentiRankError(f"--every takes month, quarter, year or a number of days such as 7d, not {every!r}.")
-    sums, undated = summed(snapshot, by, _MONTHS.get(every, 1), int(in_days[1]) if in_days else None)
+        raise SentiRankError(say("command.bad_interval", every=every))
+    sums, undated = summed(snapshot, by, _MONTHS.get(every, 1), int(in_days["days"]) if in_days else None)
     points = [
         Point(
             group,
             label(start, every),
             aspect,
-            round(total / n, 10),
-            round(max(squares - total**2 / n, 0) / max(n - 1, 1), 10),
+            round(total / n, DECIMALS),
+            round(max(squares - total**2 / n, 0) / max(n - 1, 1), DECIMALS),
             int(n),
         )
         for (group, aspect), series in sums.items()
@@ -45,11 +58,14 @@ def over_time(snapshot: Snapshot, by: str | None, every: str) -> tuple[list[Poin
     return sorted(points, key=lambda point: (point.group, point.interval, order.index(point.aspect))), undated
 
 
-def summed(snapshot: Snapshot, by: str | None, months: int = 1, days: int | None = None) -> tuple[Sums, int]:
+def summed(
+    snapshot: Snapshot, by: str | None, months: int = 1, days: int | None = None
+) -> tuple[dict[tuple[str, str], Series], int]:
+    """The series by group and aspect, and how many reviews have no date."""
     found = plugin.vote_sums(snapshot, groups(snapshot, by), months, days)
-    sums: Sums = defaultdict(dict)
-    for group, aspect, start, *values in found.rows:
-        sums[group, aspect][start] = values
+    sums: dict[tuple[str, str], Series] = defaultdict(dict)
+    for group, aspect, start, count, total, squares in found.rows:
+        sums[group, aspect][start] = Sums(count, total, squares)
     return sums, found.undated
 
 
@@ -58,25 +74,34 @@ def groups(snapshot: Snapshot, by: str | None) -> dict[str, list[str]]:
     by = (by or ("brand" if snapshot.facts.records("brand") else "item")).lower()
     choices = ["item", "all", *(name for name, a in snapshot.domain.attributes.items() if a.kind != "location")]
     if by not in choices:
-        raise SentiRankError(f"Cannot group by {by!r}. Choose from: {', '.join(choices)}.")
+        raise SentiRankError(say("command.bad_grouping", by=by, choices=", ".join(choices)))
     names = Counter(item.name for item in snapshot.items)
     members = defaultdict(list)
     for item in snapshot.items:
-        value = item.attributes.get(by)
-        if by in ("item", "all"):
-            labels = ["all" if by == "all" else item.name if names[item.name] == 1 else f"{item.name} ({item.id})"]
-        elif isinstance(value, list):
-            labels = [snapshot.facts.spelling(each) for each in value]
+        if by == "all":
+            belongs_to = ["all"]
+        elif by == "item":
+            belongs_to = [item.name if names[item.name] == 1 else f"{item.name} ({item.id})"]
         else:
-            labels = [
-                "unknown" if value is None else snapshot.facts.spread(by).term(value) or str(value).removesuffix(".0")
-            ]
-        for each in labels:
-            members[each].append(item.id)
+            belongs_to = _value_groups(snapshot, by, item.attributes.get(by))
+        for group in belongs_to:
+            members[group].append(item.id)
     return members
 
 
+def _value_groups(snapshot: Snapshot, attribute: str, value: Any) -> list[str]:
+    if value is None:
+        return [say("command.unknown_group")]
+    if isinstance(value, list):
+        return [snapshot.facts.spelling(each) for each in value]
+    return [snapshot.facts.spread(attribute).term(value) or str(value).removesuffix(".0")]
+
+
 def label(start: int, every: str) -> str:
-    year, month = divmod(start, 12)
-    named = {"year": f"{year}", "quarter": f"{year}-Q{month // 3 + 1}", "month": f"{year}-{month + 1:02}"}
+    year, month = divmod(start, _MONTHS["year"])
+    named = {
+        "year": f"{year}",
+        "quarter": f"{year}-Q{month // _MONTHS['quarter'] + 1}",
+        "month": f"{year}-{month + 1:02}",
+    }
     return named.get(every) or date.fromordinal(start).isoformat()

@@ -1,6 +1,7 @@
 """The routes. Each parses, calls the Python API and returns its result."""
 
 import secrets
+from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -16,7 +17,10 @@ from sentirank.keeping.importing import ImportResult
 from sentirank.ranking.criteria import criterion_named
 from sentirank.records.criteria import ASPECT_PREFIX
 from sentirank.records.quote import Quote
+from sentirank.support.wording import Wording
 from sentirank.web import schemas
+
+say = Wording("web")
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {code: {"model": schemas.Problem} for code in (400, 404, 413, 422, 503)}
 
@@ -33,10 +37,11 @@ async def _authorised(
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
     header: Annotated[str | None, Depends(APIKeyHeader(name="X-API-Key", auto_error=False))],
 ) -> None:
-    key, sent = request.app.state.key, bearer.credentials if bearer else header or ""
+    key = request.app.state.key
+    sent = bearer.credentials if bearer else header or ""
     if not key or not secrets.compare_digest(sent.encode(), key.encode()):
-        cure = "Send it as Authorization: Bearer KEY." if key else "Start the service with SENTIRANK_API_KEY set."
-        raise HTTPException(401, f"Writing needs the key. {cure}", {"WWW-Authenticate": "Bearer"})
+        refusal = say("refused.send_key" if key else "refused.set_key")
+        raise HTTPException(HTTPStatus.UNAUTHORIZED, refusal, {"WWW-Authenticate": "Bearer"})
 
 
 reads = APIRouter(prefix="/v1/catalogues", responses=_PROBLEMS)
@@ -67,7 +72,8 @@ def catalogues(request: Request) -> list[dict[str, Any]]:
 def describe(name: str, request: Request) -> dict[str, Any]:
     """A catalogue's size, aspects and attributes, and the chat's greeting."""
     catalogue = _catalogue(name, request)
-    snapshot, domain = catalogue.snapshot(), catalogue.domain
+    snapshot = catalogue.snapshot()
+    domain = catalogue.domain
     return {
         "name": name,
         "domain": domain.name,
