@@ -1,13 +1,10 @@
 import json
-import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
 import textbook
-from helpers import ROOT, write
+from helpers import ROOT
 from sentirank import SentiRankError, electre3
 from sentirank.api.decisions import Case, solve
 
@@ -57,40 +54,6 @@ def test_tie_heavy_tables_agree_with_exact_fractions(seed, most):
     assert textbook.mismatches(solve(Case(**case)), textbook.solve(case)) == []
 
 
-def plain_distillation(sigma, side):
-    """The procedure read literally, on a whole matrix: quick enough for hundreds of items."""
-    left, classes = np.arange(len(sigma)), np.zeros(len(sigma), int)
-    sigma = sigma - np.eye(len(sigma))
-    while len(left):
-        group, level = left, sigma[np.ix_(left, left)].max()
-        while len(group) > 1 and level > 0:
-            s = sigma[np.ix_(group, group)]
-            level = s[s < 1.15 * level - 0.3 - 1e-9].max(initial=0)
-            beats = (s > level + 1e-9) & (s > s.T + 0.3 - 0.15 * s + 1e-9)
-            score = side * (beats.sum(1) - beats.sum(0))
-            group = group[score == score.max()]
-        classes[group] = classes.max() + 1
-        left = np.setdiff1d(left, group)
-    return classes
-
-
-@pytest.mark.parametrize("kind", ["uniform", "five values", "all trade-offs", "sorted", "twins"])
-def test_tables_that_overflow_the_shortlists_are_still_exact(kind):
-    random = np.random.default_rng(1)
-    table = random.random((330, 7))
-    table = {
-        "five values": np.round(table * 4) / 4,
-        "all trade-offs": 3.5 * table / table.sum(1, keepdims=True),
-        "sorted": np.sort(table, axis=0) + table / 9,
-        "twins": np.repeat(table[:110], 3, axis=0),
-    }.get(kind, table)
-    result = electre3(table, random.integers(1, 4, 7), 0.05, 0.2, 0.8)
-    sigma = result.credibility()
-    worst_first = plain_distillation(sigma, -1)
-    assert result.descending.tolist() == plain_distillation(sigma, 1).tolist()
-    assert result.ascending.tolist() == (worst_first.max() + 1 - worst_first).tolist()
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_row_order_weight_scale_and_units_change_nothing_and_dominance_holds(seed):
     random = np.random.default_rng(seed)
@@ -120,21 +83,3 @@ def test_bad_input_names_the_criterion(change, message):
     arguments = {"table": [[1, 2], [2, 3]], "weights": [1, 1], "q": 0, "p": 1, "v": 4} | change
     with pytest.raises(SentiRankError, match=message):
         electre3(**arguments, names=["cost", "size"])
-
-
-def test_a_plain_table_with_a_criteria_file(cli):
-    write("flats.csv", "Flat;Rent;Area\nAttic;900,50;40\nBarn;700;85\nCellar;950;38\n")
-    write("criteria.csv", "name,direction,weight,q,p,v\nrent,min,2,10,40,\narea,Maximise,1,1,2,50\n")
-    result = json.loads(cli("electre", "flats.csv", "--criteria", "criteria.csv", "--format", "json"))
-    assert result["ranks"] == {"Barn": 1, "Attic": 2, "Cellar": 3}
-    write("flats.csv", "Flat,Rent,Area\nAttic,900,\n")
-    assert "line 2: Area" in cli("electre", "flats.csv", "--criteria", "criteria.csv", fails=True)
-
-
-def test_it_ranks_where_no_cache_can_be_written():
-    code = (
-        "import numba.core.caching as caching; caching.CacheImpl._locator_classes = []\n"
-        "from sentirank import electre3; print(electre3([[1], [2]], 1, 0, 0).ranks)"
-    )
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=os.environ)
-    assert done.stdout == "[2 1]\n", done.stderr

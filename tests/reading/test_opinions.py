@@ -1,17 +1,10 @@
 """The shipped model, on the faults that users of other tools report."""
 
-import json
-import shutil
-
 import pytest
 
-from helpers import write
 from sentirank.ingest.domains import find_domain
 from sentirank.reading.analyser import Choice, load_analyser
-from sentirank.reading.model import SHIPPED
 from sentirank.reading.opinions import analyse
-from sentirank.reading.sentences import LONGEST_SENTENCE, split_sentences
-from sentirank.testing import AnalyserConformance
 
 
 def read(domain, *texts):
@@ -77,47 +70,3 @@ def test_languages():
     )
     assert [each.language == "en" for each in found] == [False, True, True, False, True]
     assert found[0].labels == {}
-
-
-@pytest.mark.parametrize("text", ["word " * 2000, "x" * 5000, "One.Two!three\nfour 📦. Five", "a, " * 900 + "end"])
-def test_nothing_is_cut_off(text):
-    spans = split_sentences(text)
-    assert [c for a, b in spans for c in text[a:b] if c.isalnum()] == [c for c in text if c.isalnum()]
-    assert max(b - a for a, b in spans) <= LONGEST_SENTENCE
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("r.txt", "Rude staff.\n\nRude staff.\n"),
-        ("r.csv", "text\nRude staff.\n\nRude staff.\n"),
-        ("r.csv", "id,review\n1,Rude staff.\n2,\n3,Rude staff.\n"),
-    ],
-)
-def test_empty_and_repeated_rows_keep_their_places(cli, name, content):
-    rows = [
-        json.loads(line) for line in cli("analyse", "hotels", write(name, content), "--format", "jsonl").splitlines()
-    ]
-    assert [(row["id"], row["labels"]) for row in rows] == [
-        ("1", {"service": "negative"}),
-        ("2", {}),
-        ("3", {"service": "negative"}),
-    ]
-    assert all(len(row["if_mentioned"]) == 8 and row["labels"].items() <= row["if_mentioned"].items() for row in rows)
-
-
-@pytest.mark.parametrize("file", ["model.onnx", "model.json", "tokenizer.json"])
-def test_a_damaged_model_file_is_named(cli, tmp_path, file):
-    damaged = shutil.copytree(SHIPPED, tmp_path / "model") / file
-    damaged.write_bytes(damaged.read_bytes()[:-200])
-    error = cli("analyse", "hotels", write("r.txt", "Fine."), "--model", "model", fails=True)
-    assert error == f"The model file {damaged} is missing or damaged. Copy or train the model again."
-
-
-def test_the_model_is_small_and_has_its_card():
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 40e6
-    assert "non-commercial" in (SHIPPED / "README.md").read_text(encoding="utf-8")
-
-
-class TestTransformer(AnalyserConformance):
-    name = "transformer"

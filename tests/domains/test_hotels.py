@@ -1,0 +1,5 @@
+from sentirank.testing import DomainConformance
+
+
+class TestHotels(DomainConformance):
+    domain = "hotels"

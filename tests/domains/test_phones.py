@@ -1,0 +1,5 @@
+from sentirank.testing import DomainConformance
+
+
+class TestPhones(DomainConformance):
+    domain = "phones"

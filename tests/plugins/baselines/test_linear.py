@@ -1,0 +1,9 @@
+from labelled_rows import TrainedConformance
+
+
+class TestSvm(TrainedConformance):
+    name = "svm"
+
+
+class TestLr(TrainedConformance):
+    name = "lr"

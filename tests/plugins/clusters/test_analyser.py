@@ -1,0 +1,5 @@
+from labelled_rows import TrainedConformance
+
+
+class TestClusters(TrainedConformance):
+    name = "clusters"

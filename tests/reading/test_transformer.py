@@ -1,0 +1,5 @@
+from sentirank.testing import AnalyserConformance
+
+
+class TestTransformer(AnalyserConformance):
+    name = "transformer"
