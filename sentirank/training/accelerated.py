@@ -19,4 +19,4 @@ def predictor(folder: Path, descriptions: Sequence[str], device: str) -> Predict
         learner.to(device)
     except (RuntimeError, AssertionError) as error:
         raise SentiRankError(say("fit.no_device", device=device)) from error
-    return partial(learner.hear, descriptions=descriptions)
+    return partial(learner.predict, descriptions=descriptions)

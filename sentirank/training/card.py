@@ -34,12 +34,12 @@ def write_card(
         megabytes=(folder / WEIGHTS).stat().st_size / 1e6,
         versions=", ".join(f"{name} {version(name)}" for name in ("torch", "transformers", "onnxruntime")),
         method=method,
-        data=_markdown(say["card"]["data_header"], data),
+        data=markdown_table(say["card"]["data_header"], data),
     )
     parts = [opening]
     if figures:
         rows = ([file, *_headline(evaluation)] for file, evaluation in figures.items())
-        parts.append(say("card.figures", figures=_markdown(say["card"]["figures_header"], rows)))
+        parts.append(say("card.figures", figures=markdown_table(say["card"]["figures_header"], rows)))
     parts.append("\n- ".join([say("card.failures"), *failures]))
     (folder / CARD).write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
@@ -55,7 +55,7 @@ def _headline(evaluation: Evaluation) -> list[Any]:
     ]
 
 
-def _markdown(header: list[str], rows: Iterable[Sequence[Any]]) -> str:
+def markdown_table(header: list[str], rows: Iterable[Sequence[Any]]) -> str:
     return "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in [header, ["---"] * len(header), *rows])
 
 

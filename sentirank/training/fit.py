@@ -1,14 +1,11 @@
-"""The training loop. It saves its state as it goes, and a rerun takes up where it stopped."""
+"""The aspect model as it is trained: its network, its tokenizer and its learning rates."""
 
-import logging
-import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel
@@ -16,14 +13,15 @@ from transformers import logging as transformers_logging
 
 from sentirank.reading.model import CONFIG, OUTPUTS, TOKENIZER, Model, Prediction, read_config
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
 from sentirank.training.corpus import Batch, Source
 from sentirank.training.export import export, exported_weights
+from sentirank.training.loop import Step, run_steps
 from sentirank.training.losses import label_loss
 from sentirank.training.network import Network
 
-log = logging.getLogger(__name__)
-Step = TypeVar("Step")
-SECONDS_BETWEEN_SAVES = 300
+say = Wording("training")
+
 LONGEST = 160  # tokens; sentences are cut shorter than this beforehand
 
 
@@ -59,9 +57,7 @@ class Learner(nn.Module):
     def require_exportable(self) -> None:
         config = self.network.encoder.config
         if config.model_type != "bert" or config.hidden_act != "gelu":
-            raise SentiRankError(
-                "Only BERT encoders can be exported. Try --base sentence-transformers/all-MiniLM-L6-v2."
-            )
+            raise SentiRankError(say("fit.not_exportable"))
 
     def export(self, folder: Path, sample: Sequence[str], domains: Iterable[str]) -> None:
         export(self.network, self.tokenizer, self.tokens(sample), sorted({*self.trained_on, *domains}), folder)
@@ -85,8 +81,8 @@ class Learner(nn.Module):
         )
         return label_loss(logits + self.offsets(offsets), owners, labels)
 
-    def hear(self, sentences: Sequence[str], descriptions: Sequence[str]) -> Prediction:
-        """The counterpart of `Model.hear`."""
+    def predict(self, sentences: Sequence[str], descriptions: Sequence[str]) -> Prediction:
+        """The counterpart of `Model.predict`."""
         self.eval()
         network, parts = self.network, []
         with torch.no_grad(), self.half_precision():
@@ -99,6 +95,11 @@ class Learner(nn.Module):
 
 
 def _pretrained(name: str) -> tuple[Network, Tokenizer]:
+    encoder, tokenizer = pretrained_encoder(name)
+    return Network(encoder), tokenizer
+
+
+def pretrained_encoder(name: str) -> tuple[Any, Tokenizer]:
     transformers_logging.set_verbosity_error()
     transformers_logging.disable_progress_bar()
     try:
@@ -106,9 +107,9 @@ def _pretrained(name: str) -> tuple[Network, Tokenizer]:
         encoder = AutoModel.from_pretrained(
             name, attention_probs_dropout_prob=0.0, add_pooling_layer=False, dtype=torch.float32, use_safetensors=True
         )
-        return Network(encoder), AutoTokenizer.from_pretrained(name).backend_tokenizer
+        return encoder, AutoTokenizer.from_pretrained(name).backend_tokenizer
     except (OSError, TypeError, ValueError) as error:
-        raise SentiRankError(f"{name} is no BERT-like encoder in a folder or on the hub. Check the name.") from error
+        raise SentiRankError(say("fit.no_encoder", name=name)) from error
 
 
 def _exported(folder: Path) -> tuple[Network, Tokenizer]:
@@ -127,58 +128,14 @@ def fit(
     frozen_layers: int = 0,
 ) -> None:
     """Run `steps`, or what `checkpoint` says is left of them."""
-    groups = _parameter_groups(learner, rate, frozen_layers)
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    done = _restore(learner, optimiser, checkpoint) if checkpoint.exists() else 0
-    learner.train()
-    saved, smoothed = time.monotonic(), 0.0
-    for step in range(done, len(steps)):
-        progress = (step + 1) / len(steps)
-        for group in optimiser.param_groups:
-            group["lr"] = group["peak"] * min(progress / 0.05, (1.01 - progress) / 0.96)
-        value = loss(steps[step])
-        value.backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(learner.parameters(), 2.0, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        smoothed += (value.item() - smoothed) / min(step - done + 1, 50)
-        if step % 25 == 0:
-            log.info("step %d of %d, loss %.3f", step + 1, len(steps), smoothed)
-        if time.monotonic() - saved > SECONDS_BETWEEN_SAVES or step + 1 == len(steps):
-            _save(learner, optimiser, step + 1, checkpoint)
-            saved = time.monotonic()
+    run_steps(learner, _peak_rates(learner, rate, frozen_layers), steps, loss, checkpoint)
 
 
-def _parameter_groups(learner: Learner, rate: float, frozen_layers: int) -> list[dict[str, Any]]:
+def _peak_rates(learner: Learner, rate: float, frozen_layers: int) -> list[tuple[nn.Module, float]]:
     encoder = learner.network.encoder
     layers = encoder.encoder.layer
     for part in [encoder.embeddings, *layers[:frozen_layers]]:
         part.requires_grad_(False)
     # Lower layers move less: they hold the general English that unseen domains rely on.
     peaks = [(layer, rate * 0.92**depth) for depth, layer in enumerate(layers[frozen_layers:][::-1])]
-    peaks += [(learner.network.head, max(5e-4, 3 * rate)), (learner.offsets, 1e-2)]
-    return [{"params": list(part.parameters()), "peak": peak} for part, peak in peaks]
-
-
-def _save(learner: Learner, optimiser: torch.optim.Optimizer, done: int, path: Path) -> None:
-    moments = {
-        f"optimiser.{index}.{name}": value
-        for index, state in optimiser.state_dict()["state"].items()
-        for name, value in state.items()
-    }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    save_file({**learner.state_dict(), **moments, "done": torch.tensor(done)}, partial)
-    partial.replace(path)
-
-
-def _restore(learner: Learner, optimiser: torch.optim.Optimizer, path: Path) -> int:
-    saved = load_file(path)
-    learner.load_state_dict({name: saved[name] for name in learner.state_dict()})
-    state = optimiser.state_dict()
-    for key, value in saved.items():
-        if key.startswith("optimiser."):
-            _, index, name = key.split(".")
-            state["state"].setdefault(int(index), {})[name] = value
-    optimiser.load_state_dict(state)
-    return int(saved["done"])
+    return [*peaks, (learner.network.head, max(5e-4, 3 * rate)), (learner.offsets, 1e-2)]

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 
 from sentirank.reading.model import OUTPUTS
+from sentirank.training.packing import encode_packed, mean_state
 
 WIDTH = 256
 HEADS = 4
-PACKED_LENGTH = 96  # tokens
 STRONGEST_CUE_PULL = 6.0  # at the start of training; the heads range from ignoring cues to following them
 CUE_GATE_BIAS = 1  # so that a gate starts more open than shut
 MATCH_SCALE = 4  # cosines are small beside the other features that they are mixed with
@@ -39,7 +39,7 @@ class AspectHead(nn.Module):
         They let a word of the description draw attention in a domain that was never trained on.
         """
         cues = words * torch.sigmoid(self.cue_gate(states) + CUE_GATE_BIAS) * mask[..., None]
-        return self.query(_mean(states, mask)), cues
+        return self.query(mean_state(states, mask)), cues
 
     def forward(self, states: Tensor, words: Tensor, mask: Tensor, queries: Tensor, cues: Tensor) -> Tensor:
         """Logits, of shape (sentences, aspects, OUTPUTS)."""
@@ -53,7 +53,7 @@ class AspectHead(nn.Module):
         attention = (scores + (mask[:, None, None] - 1) * MASKED).softmax(-1)
         attended = (attention @ values).transpose(1, 2).flatten(2)
         matched = torch.cat([(attention * match).sum(-1), match.amax(-1)], 1).transpose(1, 2)
-        whole = self.whole(_mean(states, mask))[:, None]
+        whole = self.whole(mean_state(states, mask))[:, None]
         mixed = self.mix(torch.cat([attended, attended * local, whole * overall, MATCH_SCALE * matched], -1))
         logits: Tensor = self.out(nn.functional.gelu(mixed))
         return logits
@@ -91,47 +91,12 @@ class Network(nn.Module):
 
     def encode(self, texts: list[list[int]]) -> Encoded:
         """Encode token lists, packed end to end so that no time goes on padding."""
-        length = max(PACKED_LENGTH, *map(len, texts))
-        used: list[int] = []
-        places = torch.zeros(len(texts), max(map(len, texts)), dtype=torch.long)
-        mask = torch.zeros(places.shape)
-        ids, positions, owners = torch.zeros(3, len(texts) * length, dtype=torch.long)
-        for index in sorted(range(len(texts)), key=lambda index: -len(texts[index])):
-            size = len(texts[index])
-            row = next((row for row, n in enumerate(used) if n + size <= length), len(used))
-            if row == len(used):
-                used.append(0)
-            slots = torch.arange(size) + row * length + used[row]
-            used[row] += size
-            ids[slots] = torch.tensor(texts[index])
-            positions[slots] = torch.arange(size)
-            owners[slots] = index + 1  # 0 is padding
-            places[index, :size] = slots
-            mask[index, :size] = 1.0
-        device = self.word_centre.device
-        ids, positions, owners = (
-            flat[: len(used) * length].view(-1, length).to(device) for flat in (ids, positions, owners)
-        )
-        first_position = getattr(self.encoder.embeddings, "padding_idx", -1) + 1  # RoBERTa's is 2
-        states = self.encoder(
-            input_ids=ids,
-            position_ids=positions + first_position,
-            token_type_ids=torch.zeros_like(ids),
-            attention_mask=(owners[:, :, None] == owners[:, None, :])[:, None],
-        ).last_hidden_state
-        places = places.to(device)
-        return Encoded(
-            nn.functional.embedding(places, states.flatten(0, 1)),
-            self.word_vectors(ids.flatten()[places]),
-            mask.to(device),
-        )
+        states, mask = encode_packed(self.encoder, texts)
+        ids = nn.utils.rnn.pad_sequence([torch.tensor(text) for text in texts], batch_first=True)
+        return Encoded(states, self.word_vectors(ids.to(mask.device)), mask)
 
     def forward(self, sentences: list[list[int]], descriptions: list[list[int]]) -> Tensor:
         encoded = self.encode(sentences + descriptions)
         aspects = self.head.describe(*encoded.part(slice(len(sentences), None)))
         logits: Tensor = self.head(*encoded.part(slice(len(sentences))), *aspects)
         return logits.float()
-
-
-def _mean(states: Tensor, mask: Tensor) -> Tensor:
-    return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)

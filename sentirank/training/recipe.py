@@ -193,7 +193,9 @@ class Recipe:
                 if who == "teacher":
                     logits = torch.cat(list(self._teacher.label(texts, domain)))
                 else:
-                    logits = torch.tensor(self._assistant.hear(texts, full_descriptions(self.domains[domain])).logits)
+                    logits = torch.tensor(
+                        self._assistant.predict(texts, full_descriptions(self.domains[domain])).logits
+                    )
                 save_file({"logits": logits}, path.with_suffix(".partial"))
                 path.with_suffix(".partial").replace(path)
             parts.append(load_file(path)["logits"])

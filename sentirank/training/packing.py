@@ -1,0 +1,55 @@
+"""Running an encoder on short texts with no time spent on padding."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+PACKED_LENGTH = 64
+
+
+def encode_packed(encoder: Any, texts: list[list[int]], kinds: list[list[int]] | None = None) -> tuple[Tensor, Tensor]:
+    """Encode token lists end to end. `kinds` are their token types.
+
+    Returns states of shape (texts, tokens, hidden), and a mask that is 1 where a token is real.
+    """
+    starts, rows, length = _packed([len(text) for text in texts])
+    places = torch.zeros(len(texts), max(map(len, texts)), dtype=torch.long)
+    mask = torch.zeros(places.shape)
+    ids, types, positions, owners = torch.zeros(4, rows * length, dtype=torch.long)
+    for index, (start, text) in enumerate(zip(starts, texts, strict=True)):
+        slots = torch.arange(start, start + len(text))
+        ids[slots], positions[slots], owners[slots] = torch.tensor(text), slots - start, index + 1
+        places[index, : len(text)], mask[index, : len(text)] = slots, 1.0
+        if kinds:
+            types[slots] = torch.tensor(kinds[index])
+    ids, types, positions, owners = (
+        flat.view(rows, length).to(encoder.device) for flat in (ids, types, positions, owners)
+    )
+    first_position = getattr(encoder.embeddings, "padding_idx", -1) + 1  # RoBERTa's is 2
+    states = encoder(
+        input_ids=ids,
+        position_ids=positions + first_position,
+        token_type_ids=types,
+        attention_mask=(owners[:, :, None] == owners[:, None, :])[:, None],
+    ).last_hidden_state
+    return nn.functional.embedding(places.to(encoder.device), states.flatten(0, 1)), mask.to(encoder.device)
+
+
+def mean_state(states: Tensor, mask: Tensor) -> Tensor:
+    return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+def _packed(sizes: list[int]) -> tuple[list[int], int, int]:
+    """Where each text starts in rows that lie end to end, with the rows' number and length.
+
+    The longest go first, each to the emptiest row, so that the rows come out nearly level.
+    """
+    used = [0] * max(1, sum(sizes) // max(PACKED_LENGTH, *sizes))
+    places = {}
+    for index in sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True):
+        row = used.index(min(used))
+        places[index] = row, used[row]
+        used[row] += sizes[index]
+    length = max(used)
+    return [row * length + column for _, (row, column) in sorted(places.items())], len(used), length

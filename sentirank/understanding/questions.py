@@ -1,0 +1,115 @@
+"""The acts of a line that asks about the items shown, or about one named. None of them changes a wish."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from sentirank.reading.lines.tagging import Mention
+from sentirank.reading.lines.wordlists import all_listed, any_listed, listed, without_leading
+from sentirank.records.criteria import ADDRESS, DISTANCE, OPEN, TOPIC_PREFIX
+from sentirank.understanding.acts import Act, Ask, Compare, Quotes, Unknown, Why
+from sentirank.understanding.amounts import limit_for, read_amount
+from sentirank.understanding.context import Context
+from sentirank.understanding.criteria import one_criterion
+from sentirank.understanding.items import items_meant
+from sentirank.understanding.places import area_named, as_in_addresses, is_here, locate, place_name
+from sentirank.understanding.senses import referent, topic_of
+from sentirank.understanding.wishes import wished_moments
+
+QUESTIONS = ("ask", "which", "details", "why", "compare", "pros", "cons", "quotes")
+_SIDES: dict[str, Literal["positive", "negative"]] = {"pros": "positive", "cons": "negative"}
+
+
+def question_acts(intent: str, subjects: Sequence[Mention], asked: Sequence[Mention], context: Context) -> list[Act]:
+    """`subjects` are the mentions of the items that it is about, and `asked` those of what it asks."""
+    items: list[str | None] = []
+    for mention in subjects:
+        if not (keys := items_meant(mention, context)):
+            return [Unknown(mention.text, "item")]
+        items += keys
+    named: list[str | None] = list(dict.fromkeys(filter(None, items)))
+    if intent == "compare" or (intent in ("why", "which") and len(named) == 2):
+        first, second, *_ = [*dict.fromkeys(named if len(named) > 1 else items), None, None]
+        return [Compare(first, second)]
+    if intent == "why":
+        return [Why(next(iter(named), None))]
+    asks = _asks(asked, context)
+    if intent in ("pros", "cons", "quotes"):
+        abouts = [ask.about for ask in _asks(asked, context, opinions=True)] or [None]
+        return [Quotes(item, about, _SIDES.get(intent)) for item in named or [None] for about in abouts]
+    several = any(any_listed("several", mention.words) for mention in subjects) and not named
+    if intent == "which" or several:
+        extreme = _extreme(asked, context)
+        return [replace(ask, across=True, extreme=None if ask.values or ask.limit else extreme) for ask in asks] or [
+            Why()
+        ]
+    return [replace(ask, item=item) for item in named or [None] for ask in asks or [Ask()]]
+
+
+def _asks(asked: Sequence[Mention], context: Context, opinions: bool = False) -> list[Ask]:
+    asks = list(dict.fromkeys(filter(None, (_ask(mention, context, opinions) for mention in asked))))
+    # "How far is it from the station?" and "is the price under 50?" are one question each.
+    detailed = {ask.about for ask in asks if ask != Ask(ask.about)}
+    return [ask for ask in asks if ask != Ask(ask.about) or ask.about not in detailed]
+
+
+def _ask(mention: Mention, context: Context, opinions: bool) -> Ask | None:
+    if mention.kind == "time":
+        return Ask(OPEN, wished_moments(mention, context))
+    if mention.kind in ("place", "item"):
+        return _about_place(mention, context)
+    if mention.kind in ("period", "count", "label"):
+        return None
+    if mention.kind == "amount" and (amount := read_amount(mention, context)):
+        return Ask(amount.criterion, limit=limit_for(amount, _limit_asked(mention), mention, context))
+    if mention.meaning == "address" and mention.kind == "name":
+        return Ask(ADDRESS)  # "where" is also a name of the area
+    senses, doubtful, _ = referent(mention, context)
+    only_a_topic = not senses or senses[0].kind == "topic"
+    if only_a_topic and mention.kind == "name" and all_listed("factual", without_leading("how", mention.words)):
+        return None  # "how big" in "how big is the battery?"
+    if not senses or doubtful or (opinions and senses[0].value):
+        return Ask(TOPIC_PREFIX + topic) if (topic := topic_of(mention)) else None
+    if senses[0].value:
+        return Ask(senses[0].criterion, (senses[0].value,))
+    words = context.line.words
+    factual = not opinions and any_listed("factual", words) and not any_listed("opinion", words)
+    return Ask(one_criterion([sense.criterion for sense in senses], context, factual))
+
+
+def _about_place(mention: Mention, context: Context) -> Ask:
+    if is_here(mention):
+        return Ask(DISTANCE)
+    name, words = place_name(mention.text), context.line.words
+    measures = mention.role == "near" or any_listed("nearness", words)
+    if measures and (origin := locate(mention.text, context, regions=True)) and origin.point:
+        return Ask(DISTANCE, origin=origin)
+    if area := area_named(name, context):
+        return Ask(area.criterion, (area.value,))
+    if in_address := as_in_addresses(context.situation.snapshot, name):
+        return Ask(ADDRESS, (in_address,))
+    return Ask(TOPIC_PREFIX + name)
+
+
+def _limit_asked(mention: Mention) -> str:
+    around = (*mention.before, *mention.after)
+    if any_listed("under", around):
+        return "max"
+    return "min" if any_listed("over", around) else "exact"
+
+
+def _extreme(asked: Sequence[Mention], context: Context) -> Literal["best", "highest", "lowest"] | None:
+    words = set(context.line.words)
+    reversed_by_least = any_listed("least", words)
+    if any_listed("lowest", words):
+        return "lowest"
+    if any_listed("highest", words):
+        return "lowest" if reversed_by_least else "highest"
+    if any(mention.kind == "cue" for mention in asked):
+        return "best"
+    if reversed_by_least:
+        return "lowest"
+    if any_listed("most", words):
+        return "highest"
+    superlative = any(word.endswith(tuple(listed("comparing_endings"))) for each in asked for word in each.words)
+    return "best" if superlative or any_listed("praise", words) else None

@@ -1,0 +1,225 @@
+"""The acts of a mention that is no part of a question."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from sentirank.reading.lines.tagging import Mention
+from sentirank.reading.lines.vocabulary import Sense
+from sentirank.reading.lines.wordlists import any_listed, table
+from sentirank.records.criteria import OPEN, TOPIC_PREFIX
+from sentirank.understanding import criteria
+from sentirank.understanding.acts import (
+    Act,
+    Choose,
+    Drop,
+    Exclude,
+    Like,
+    Locate,
+    Recency,
+    Top,
+    Unknown,
+    Want,
+)
+from sentirank.understanding.amounts import by_unit, limit_for, read_amount
+from sentirank.understanding.context import Context
+from sentirank.understanding.doubt import as_question, decided
+from sentirank.understanding.items import Names, items_meant
+from sentirank.understanding.numbers import figures
+from sentirank.understanding.places import as_in_addresses, at_item, place_acts, place_name
+from sentirank.understanding.senses import Referent, listed_senses, referent, topic_of
+from sentirank.understanding.times import moments, months_back
+
+MOST_LISTED = 1000
+_CURRENCY_SIGNS = frozenset("$€£¥₹")
+_LIMITS = ("max", "min", "about", "exact")
+
+
+def wish_acts(mention: Mention, context: Context) -> list[Act]:
+    mention = with_known_kind(mention, context)
+    if context.price and set(mention.words) <= _CURRENCY_SIGNS:
+        mention = replace(mention, kind="amount")
+    if mention.kind == "party":
+        return _on_party(mention, context)
+    if mention.kind in _BY_KIND:
+        return decided(mention.text, mention.roles, lambda role: _BY_KIND[mention.kind](mention, role, context))
+    return _on_words(mention, context)
+
+
+def with_known_kind(mention: Mention, context: Context) -> Mention:
+    """The catalogue knows better than the model whether words are a value, an item's name or a street."""
+    situation = context.situation
+    if mention.kind in ("amount", "item", "place", "party", "time"):
+        values = [sense for sense in listed_senses(mention, context) if sense.kind in ("value", "term")]
+        pointed = mention.kind == "item" and mention.role in ("about", "like", "near", "choose")
+        if values and not pointed and not Names.of(situation.snapshot).exactly(mention.text):
+            return replace(mention, kind=values[0].kind)
+    elif mention.kind in ("value", "topic") and not listed_senses(mention, context):
+        if Names.of(situation.snapshot).exactly(mention.text, situation.shown):
+            return replace(mention, kind="item")
+        if mention.kind == "value" and as_in_addresses(situation.snapshot, place_name(mention.text)):
+            return replace(mention, kind="place")
+    return mention
+
+
+def _on_words(mention: Mention, context: Context) -> list[Act]:
+    found: list[Referent] = []
+
+    def acts_for(role: str) -> list[Act]:
+        if role in ("drop", "ignore", "refuse") and (topic := _stated_topic(mention, context)):
+            return [Drop(TOPIC_PREFIX + topic)]
+        if role == "refuse" and (cure := _cure(mention, context)):
+            return [Want(cure.criterion, (cure.value,))]
+        if not found:  # looked up once, and not at all for chatter
+            found.append(referent(mention, context))
+        senses, _doubtful, by_likeness = found[0]
+        if not senses:
+            return [Unknown(mention.text)]
+        if by_likeness and role == "refuse" and _always_narrows(senses[0], context):
+            role = "want"  # "no wheat" is like "gluten free", which it does not refuse
+        return criteria.acts_for(senses, role, mention, context)
+
+    acts = decided(mention.text, mention.roles, acts_for)
+    return as_question(mention.text, acts) if found and found[0].doubtful else acts
+
+
+def _stated_topic(mention: Mention, context: Context) -> str | None:
+    """The topic among the wishes that these words name, unless they are a value in their own right."""
+    words = set(topic_of(mention).split())
+    if listed_senses(mention, context):
+        return None
+    return next((topic for topic in context.situation.profile.topics if words and words <= set(topic.split())), None)
+
+
+def _cure(mention: Mention, context: Context) -> Sense | None:
+    """The value that is the lack of what is refused: "gluten free" for "gluten"."""
+    for pattern in table("lacks")["patterns"]:
+        for sense in context.glossary.vocabulary.senses(pattern.format(mention.text)):
+            if sense.kind == "value":
+                return sense
+    return None
+
+
+def _always_narrows(sense: Sense, context: Context) -> bool:
+    attribute = context.domain.attributes.get(sense.criterion)
+    return bool(attribute and attribute.covers(attribute.narrows, sense.value))
+
+
+def _on_amount(mention: Mention, role: str, context: Context) -> list[Act]:
+    if not (amount := read_amount(mention, context)):
+        return _on_signs(mention, role, context)
+    if role in ("drop", "ignore", "down"):
+        return [Drop(amount.criterion)]
+    if role == "refuse":
+        return [Unknown(mention.text)]
+    role = {"less": "max", "small": "max", "more": "min", "big": "min"}.get(role, role)
+    return [limit_for(amount, role if role in _LIMITS else "exact", mention, context)]
+
+
+def _on_signs(mention: Mention, role: str, context: Context) -> list[Act]:
+    """ "$$" is the second of four price levels."""
+    if not context.price or set(mention.words) - _CURRENCY_SIGNS:
+        return [Unknown(mention.text)]
+    terms = context.domain.attributes[context.price].terms
+    term = Sense("term", context.price, terms[min(len(mention.words), len(terms) - 1)])
+    return criteria.acts_for([term], role if mention.before or mention.after else "want", mention, context)
+
+
+def _on_party(mention: Mention, context: Context) -> list[Act]:
+    """A party's size is a limit only where the domain counts in its unit, as one of cottages may."""
+    units = [word for figure in figures(mention.words) for word in figure.following]
+    if any(name in context.domain.attributes for name in by_unit(units, context)):
+        return _on_amount(mention, "exact", context)
+    return [Unknown(mention.text, "booking")]
+
+
+def _on_time(mention: Mention, role: str, context: Context) -> list[Act]:
+    snapshot = context.situation.snapshot
+    if role in ("drop", "ignore", "down"):
+        return [Drop(OPEN)]
+    if role == "refuse":
+        return []
+    if not snapshot.facts.has_hours and not any_listed("open", context.line.words):
+        return [Unknown(mention.text, "booking")]
+    if not (times := wished_moments(mention, context)):
+        return [Unknown(mention.text, "booking")]
+    acts: list[Act] = [Want(OPEN, times, soft=role == "prefer")]
+    # The hours answer "Sunday lunch" better than a tag that only some items have.
+    for sense in (sense for match in mention.matches for sense in match.senses if sense.kind == "value"):
+        if all(sense.criterion in item.attributes for item in snapshot.items):
+            acts.append(Want(sense.criterion, (sense.value,), soft=role == "prefer"))
+    return acts
+
+
+def wished_moments(mention: Mention, context: Context) -> tuple[str, ...]:
+    """A day and an hour may stand apart in a line, and are one moment."""
+    parts = [other for other in context.line.mentions if other.kind == "time" and other.role == mention.role]
+    words = [word for part in parts or [mention] for word in (*part.words, ",")]
+    return moments(words, context.line.words)
+
+
+def _on_period(mention: Mention, role: str, context: Context) -> list[Act]:
+    old = any_listed("old", mention.words)
+    if old and role in ("drop", "ignore", "refuse", "down"):
+        return [Recency(fading=True) if role == "down" else Recency(months_back((), None))]
+    if old or role in ("drop", "ignore", "refuse", "down"):
+        return [Recency()]
+    if role in ("prefer", "up", "most"):
+        return [Recency(fading=True)]
+    return [Recency(months_back(mention.words, context.situation.snapshot.tallies.newest_month))]
+
+
+def _on_item(mention: Mention, role: str, context: Context) -> list[Act]:
+    if role in ("about", "exact", "max", "min"):
+        return []
+    if not (keys := items_meant(mention, context)):
+        return place_acts(mention, role, context) if role == "near" else [Unknown(mention.text, "item")]
+    situation = context.situation
+    if role == "near":
+        key = keys[0] or situation.focus or next(iter(situation.shown), None)
+        return [at_item(situation.snapshot, key) if key else Locate()]
+    if role in ("refuse", "drop", "ignore"):
+        return [Exclude(key) for key in keys]
+    return [Like(keys[0]) if role == "like" else Choose(keys[0])]
+
+
+def _on_place(mention: Mention, role: str, context: Context) -> list[Act]:
+    role = {"ignore": "drop", "down": "drop", "less": "near", "most": "near", "better": "near"}.get(role, role)
+    return place_acts(mention, role, context)
+
+
+def _on_count(mention: Mention, role: str, context: Context) -> list[Act]:
+    counts = [round(figure.value) for figure in figures(mention.words)]
+    return [Top(min(counts[0], MOST_LISTED))] if counts and counts[0] > 0 else []
+
+
+_BY_KIND: Mapping[str, Callable[[Mention, str, Context], list[Act]]] = {
+    "amount": _on_amount,
+    "time": _on_time,
+    "period": _on_period,
+    "item": _on_item,
+    "place": _on_place,
+    "count": _on_count,
+    "label": lambda *_: [],
+}
+
+
+def merged(acts: Sequence[tuple[Mention, Act]], context: Context) -> list[Act]:
+    """Alternatives become one act: "thai or greek", and "a pool or a spa" but not "a pool and a spa"."""
+    result: list[Act] = []
+    for mention, act in acts:
+        place = next((index for index, earlier in enumerate(result) if _are_alternatives(earlier, act)), None)
+        if place is not None and isinstance(act, Want) and isinstance(earlier := result[place], Want):
+            attribute = context.domain.attributes.get(act.criterion)
+            if not (attribute and attribute.tags) or any_listed("or", mention.before):
+                values = tuple(dict.fromkeys((*earlier.values, *act.values)))
+                result[place] = replace(earlier, values=values)
+                continue
+        if act not in result:
+            result.append(act)
+    return result
+
+
+def _are_alternatives(first: Act, second: Act) -> bool:
+    if not (isinstance(first, Want) and isinstance(second, Want)):
+        return False
+    return first.criterion == second.criterion and bool(first.values) and (first.soft == second.soft or second.widens)
