@@ -5,12 +5,12 @@ import pytest
 from labelled_rows import labelled
 from sentirank.ingest.domains import find_domain
 from sentirank.ingest.labelled import read_labelled
-from sentirank.training import fit
+from sentirank.training import fit, loop
 from sentirank.training.corpus import Source, epoch
 
 
 def test_an_interrupted_run_resumes_where_it_stopped(tiny_encoder, tmp_path, monkeypatch):
-    monkeypatch.setattr(fit, "SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(loop, "SECONDS_BETWEEN_SAVES", 0)
     domain, seen = find_domain("restaurants"), []
     steps = epoch(
         [Source("restaurants/a", domain.aspects, read_labelled(labelled(), domain.aspects))], 150, random.Random(0)
