@@ -27,7 +27,9 @@ if TYPE_CHECKING:
     from sentirank.records.polarity import POLARITIES
     from sentirank.support.charts import COLOURS, chart_svg
     from sentirank.support.registry import offered
-    from sentirank.support.wording import say
+    from sentirank.understanding import acts
+    from sentirank.understanding.line import understand
+    from sentirank.understanding.situation import Situation
 
 Ranker = Callable[[Any, Any, Any, Any], Any]
 """(items × criteria with higher better, weights, q, p) → a merit per item, higher being better."""
@@ -54,7 +56,8 @@ _HOMES = {
     "records.polarity": "POLARITIES",
     "support.charts": "COLOURS chart_svg",
     "support.registry": "offered",
-    "support.wording": "say",
+    "understanding.line": "understand",
+    "understanding.situation": "Situation",
 }
 
 __all__ = [
@@ -74,9 +77,11 @@ __all__ = [
     "Ranker",
     "Section",
     "SentiRankError",
+    "Situation",
     "Snapshot",
     "StoredSentence",
     "Wording",
+    "acts",
     "cached",
     "chart_svg",
     "dated_quotes",
@@ -94,10 +99,10 @@ __all__ = [
     "progress",
     "read_texts",
     "review_texts",
-    "say",
     "sentences",
     "singular",
     "split_sentences",
+    "understand",
     "vote_sums",
     "word_classes",
     "words_of",
@@ -107,6 +112,8 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name == "acts":
+            return import_module("sentirank.understanding.acts")
         for module, names in _HOMES.items():
             if name in names.split():
                 return getattr(import_module(f"sentirank.{module}"), name)

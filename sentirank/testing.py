@@ -32,8 +32,13 @@ class DomainConformance:
         """Three items: one praised on every aspect, one blamed, and one of which nothing is known."""
         db = f"sqlite:///{tmp_path / 'conformance.db'}"
         reviews = [
-            {"review_id": f"{item} {aspect} {n}", "item": item, "text": f"The {aspect.replace('_', ' ')} was {word}."}
-            for item, word in (("praised", "excellent"), ("blamed", "terrible"))
+            {
+                "review_id": f"{item} {aspect} {n}",
+                "item": item,
+                "stars": stars,
+                "text": f"The {aspect.replace('_', ' ')} was {word}.",
+            }
+            for item, word, stars in (("praised", "excellent", 5), ("blamed", "terrible", 1))
             for aspect in loaded.aspects
             for n in range(6)
         ]

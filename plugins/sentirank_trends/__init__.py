@@ -62,7 +62,7 @@ def sentirank_notices(catalogue: Any, ranking: Any, item: str | None) -> Iterato
         return of_item(snapshot, key, CHAT_FALSE_ALARMS) if key in snapshot.position else []
 
     if item:
-        yield from (change.sentence() for change in changes(item))
+        yield from (change.sentence("change.worse" if change.fell else "change.better") for change in changes(item))
         return
     profile = ranking.profile
     if not profile.social or profile.recent_months:
@@ -70,7 +70,7 @@ def sentirank_notices(catalogue: Any, ranking: Any, item: str | None) -> Iterato
     for leader in ranking.ranking[:WATCHED_LEADERS]:
         falls = [each for each in changes(leader.id) if each.fell and profile.weights.get(f"reviews.{each.aspect}", 1)]
         if falls:
-            yield say("change.worsening", change=falls[0].sentence())
+            yield falls[0].sentence("change.worsening")
 
 
 @plugin.hookimpl

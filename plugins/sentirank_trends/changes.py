@@ -44,9 +44,9 @@ class Change(NamedTuple):
     def fell(self) -> bool:
         return self.after < self.before
 
-    def sentence(self) -> str:
+    def sentence(self, key: str | None = None) -> str:
         when = date.fromisoformat(f"{self.month}-01").strftime("%B %Y")
-        return say("change.fell" if self.fell else "change.rose", **self._asdict() | {"month": when})
+        return say(key or ("change.fell" if self.fell else "change.rose"), **self._asdict() | {"month": when})
 
     def lines(self) -> list[str]:
         return [self.sentence(), *(f"  “{' '.join(quote.split())[:QUOTE_CHARACTERS]}”" for quote in self.quotes)]

@@ -44,7 +44,6 @@ class Catalogue(Editable):
 
         `candidates` limits the ranking to those items. `top=None` lists all.
         """
-        from sentirank.chat.understand import wishes_from
         from sentirank.explaining.listing import listing
         from sentirank.ranking.pool import Pool
         from sentirank.ranking.ranker import rank
@@ -52,12 +51,14 @@ class Catalogue(Editable):
         pool = Pool.of(self.snapshot(), candidates)
         own, group = self._people(profile)
         own = own.model_copy(update={"social": own.social and social, "index": index or own.index})
-        not_understood: list[str] = []
-        notes: list[str] = []
-        if lines := [want] if isinstance(want, str) else list(want):
-            own, not_understood, notes = wishes_from(pool, own, lines)
-        result = listing(rank(pool, own, group, method), top)
-        return replace(result, not_understood=not_understood, notes=list(dict.fromkeys(notes + result.notes)))
+        if not (lines := [want] if isinstance(want, str) else list(want)):
+            return listing(rank(pool, own, group, method), top)
+        from sentirank.chat.wanting import wanted_in
+
+        wanted = wanted_in(lines, pool, own, group)
+        result = listing(rank(pool, wanted.profile, group, method), top if wanted.top is None else wanted.top)
+        notes = list(dict.fromkeys(wanted.notes + result.notes))
+        return replace(result, not_understood=wanted.not_understood, notes=notes)
 
     def explain(self, ranking: Ranking, item: str | None = None, against: str | None = None) -> "Explanation":
         """Explain an item's place (by default the leader's), compared with `against`."""
@@ -144,7 +145,7 @@ class Catalogue(Editable):
         return Profile(), {name: load_profile(self.domain, each) for name, each in zip(names, several, strict=True)}
 
     def _notices(self, ranking: Ranking, item: str | None) -> list[str]:
-        answers = registry.call("notices", catalogue=self, ranking=ranking, item=item)
+        answers = registry.answers("notices", list, catalogue=self, ranking=ranking, item=item)
         return [line for lines in answers for line in lines]
 
 

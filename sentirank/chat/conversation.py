@@ -1,69 +1,89 @@
-"""What the parts of a chat share: its state, the present turn, and the ranking they lead to."""
+"""What the parts of a turn share: the chat's state, the items on offer, and the ranking that they lead to."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from sentirank.chat.editor import Editor, Heard
 from sentirank.chat.host import Host
-from sentirank.chat.questions import PAGE
-from sentirank.chat.state import State, Wants
-from sentirank.chat.understand import hear
+from sentirank.chat.state import Question, State, Wants
+from sentirank.explaining.comparison import Comparison
 from sentirank.explaining.listing import listing
 from sentirank.explaining.results import Ranking
-from sentirank.ranking.pool import Candidate, Pool
+from sentirank.ranking.pool import Pool
 from sentirank.ranking.ranker import rank
-from sentirank.support.errors import TooManyError
+from sentirank.records.item import Item
+from sentirank.support.errors import SentiRankError, TooManyError
+from sentirank.support.wording import say
+from sentirank.understanding.situation import Situation
 
 
 @dataclass
 class Turn:
-    line: str = ""
     said: list[str] = field(default_factory=list)
-    understood: list[str] = field(default_factory=list)
-    heard: Heard = field(default_factory=Heard)
-    reference: str | None = None  # what a critique was measured against
+    not_understood: list[str] = field(default_factory=list)
+    question: Question | None = None
+    """One that must be asked, in place of the chat's own choice."""
+    comparison: Comparison | None = None
+    chosen: str | None = None
     show: bool = False
     paging: bool = False
-    undone: bool = False
     done: bool = False
 
 
 class Conversation:
-    def __init__(self, host: Host, state: State, candidates: list[Candidate] | None) -> None:
-        self.host, self.state, self.candidates = host, state, candidates
-        self._ranked: tuple[Any, Ranking] | None = None
-        self.begin_turn()
+    def __init__(self, host: Host, state: State, pool: Pool) -> None:
+        self.host, self.state, self.pool = host, state, pool
+        self.turn = Turn()
+        self._ranked: tuple[object, Ranking] | None = None
 
     def begin_turn(self) -> None:
         """Catch up with the catalogue, from which items may have gone."""
-        self.snapshot, self.turn, state = self.host.snapshot(), Turn(), self.state
-        self.pool = Pool.of(self.snapshot, self.candidates)
-        state.shown = [key for key in state.shown if key in self.snapshot.position]
-        state.focus = state.focus if state.focus in self.snapshot.position else None
+        self.turn = Turn()
+        if (snapshot := self.host.snapshot()) is not self.pool.snapshot:
+            self.pool = Pool.of(snapshot, self.pool.candidates)
 
     @property
     def wants(self) -> Wants:
         return self.state.wants
 
-    def editor(self, line: str, reference: str | None = None) -> Editor:
-        return Editor(self.pool, self.wants, line, reference)
+    @property
+    def in_hand(self) -> str | None:
+        """What "it" means: the item last spoken of, or else the pick."""
+        return self.state.focus or next(iter(self.state.shown), None)
 
-    def listen(self, line: str, reference: str | None) -> None:
-        self.turn.heard, self.turn.reference = hear(self.editor(line, reference)), reference
-        self.turn.show |= bool(self.turn.heard.touched)
+    def situation(self) -> Situation:
+        state, question = self.state, self.state.question
+        return Situation(
+            snapshot=self.pool.snapshot,
+            profile=state.wants.profile,
+            shown=state.shown,
+            offset=state.offset,
+            focus=state.focus,
+            asking=question.kind if question else None,
+            about=question.about if question else (),
+            supplied=self.pool.supplied,
+        )
+
+    def item(self, item_id: str | None) -> Item:
+        """An item, or the one in hand, at this request's prices. It becomes the one in hand."""
+        item_id = item_id or self.in_hand or next((ranked.id for ranked in self.ranking().shown), None)
+        if (item := self.pool.find(item_id)) is None:
+            raise SentiRankError(say("chat.nothing_in_hand"))
+        self.state.focus = item.id
+        return item
+
+    def shown_items(self) -> list[Item]:
+        """Those on the screen that are still on offer."""
+        shown = self.state.shown or [ranked.id for ranked in self.ranking().shown]
+        return [self.pool.items[row] for row in map(self.pool.row_of, shown) if row is not None]
 
     def ranking(self) -> Ranking:
+        """Down to the end of the present page."""
         state = self.state
-        key = (self.snapshot.stamp, state.wants.profile.model_dump_json(), state.offset)
+        key = (self.pool.snapshot.stamp, state.wants.profile.model_dump_json(), state.offset, state.page)
         if self._ranked is None or self._ranked[0] != key:
             try:
-                ranking = listing(rank(self.pool, state.wants.profile, state.group), state.offset + PAGE)
+                ranking = listing(rank(self.pool, state.wants.profile, state.group), state.offset + state.page)
             except TooManyError as error:  # the wishes are kept, so that the next line can narrow further
-                ranking = replace(
-                    listing(rank(self.pool.subset([]), state.wants.profile, state.group), 0), notes=[str(error)]
-                )
+                nothing = rank(self.pool.subset([]), state.wants.profile, state.group)
+                ranking = replace(listing(nothing, 0), notes=[str(error)])
             self._ranked = key, replace(ranking, ranking=ranking.ranking[state.offset :])
         return self._ranked[1]
-
-    def name(self, item: str) -> str:
-        return self.snapshot.items[self.snapshot.position[item]].name

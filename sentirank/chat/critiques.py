@@ -2,50 +2,78 @@
 
 import numpy as np
 
-from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking.criteria import criterion_named
+from sentirank.chat.editor import MORE, Editor
+from sentirank.chat.wishing import want
+from sentirank.ranking.criteria.attribute import MeasuredCriterion
+from sentirank.ranking.criteria.base import Criterion
 from sentirank.ranking.pool import Pool
-from sentirank.records.item import Value
+from sentirank.records.item import Item
 from sentirank.records.price import amount_of, ends_of
 from sentirank.records.profile import Profile, Wish
+from sentirank.scoring.scores import Floats
+from sentirank.understanding.acts import Critique, Want
+
+_HAIR = 0.01  # past an item's own value, when nothing lies beyond it
 
 
-def beyond(snapshot: Snapshot, profile: Profile, name: str, lower: bool, item: str | None) -> Wish | None:
-    """A wish that only values past the item's meet; with no item, past the median. None if unknown."""
-    pool = Pool.of(snapshot)
-    rows = np.flatnonzero(pool.positions == snapshot.position.get(item or "", -1))
-    if name in snapshot.domain.attributes:
-        stored = pool.values(name)
-        if len(rows) and amount_of(stored[rows[0]]) is None:
-            return _beyond_term(snapshot, name, stored[rows[0]], lower)
-        values = np.array([amount_of(value) for value in stored], float)
-        # A limit at a band's middle would let the same band back in as "may fit".
-        edges = np.array([ends_of(value)[lower] if amount_of(value) else None for value in stored], float)
-    elif (measured := criterion_named(snapshot.domain, name).measures(pool, profile)) is None:
+def critique(editor: Editor, act: Critique, item: Item | None) -> bool:
+    """Returns whether it set a limit that is measured from the item."""
+    criterion = editor.criterion(act.criterion)
+    lower = act.way == "lower" or (act.way == "better" and criterion.less_is_better)
+    against = item if act.relative else None
+    measured = isinstance(criterion, MeasuredCriterion)
+    wish = None
+    if against or (measured and not criterion.money):
+        wish = _beyond(editor.pool, editor.profile, criterion, lower, against)
+    if wish:
+        editor.set_wish(criterion.name, wish)
+    elif isinstance(criterion, MeasuredCriterion) and criterion.money:
+        # With nothing to measure from, "cheaper" is "cheap", and "fancier" is "ideally expensive".
+        terms = criterion.attribute.terms
+        term = terms[len(terms) // 2 - 1] if lower else terms[-2]
+        want(editor, Want(criterion.name, (term,), soft=not lower))
+    if criterion.from_reviews or not (wish or criterion.money):
+        editor.weigh_at_least(criterion.name, MORE)
+    return bool(wish and against)
+
+
+def _beyond(pool: Pool, profile: Profile, criterion: Criterion, lower: bool, item: Item | None) -> Wish | None:
+    """A wish that only values past the item's meet; with no item, past the median. None if that is unknown."""
+    values = criterion.measures(pool, profile)
+    if values is None:
         return None
+    if item:
+        own_measures = criterion.measures(Pool.of_item(pool.snapshot, item), profile)
+        own = np.nan if own_measures is None else float(own_measures[0])
     else:
-        values = edges = measured
-    if (
-        np.isnan(values).all()
-        or (item and not len(rows))
-        or np.isnan(own := values[rows[0]] if item else np.nanmedian(values))
-    ):
-        return None
+        own = np.nan if np.isnan(values).all() else float(np.nanmedian(values))
+    if np.isnan(own):
+        return _beyond_term(pool, criterion, lower, item) if isinstance(criterion, MeasuredCriterion) else None
+    edges = _far_edges(pool, criterion, lower) if isinstance(criterion, MeasuredCriterion) else values
     past = edges[(values < own if lower else values > own) & ~np.isnan(edges)]
-    old = profile.wishes.get(name, Wish())
+    old = profile.wishes.get(criterion.name, Wish())
     if lower:
-        limit = float(past.max()) if len(past) else own - 0.01
-        return Wish(max=limit, min=old.min if old.min is not None and old.min <= limit else None)
-    limit = float(past.min()) if len(past) else own + 0.01
-    return Wish(min=limit, max=old.max if old.max is not None and old.max >= limit else None)
+        high = float(past.max()) if len(past) else own - _HAIR
+        return Wish(max=high, min=old.min if old.min is not None and old.min <= high else None)
+    low = float(past.min()) if len(past) else own + _HAIR
+    return Wish(min=low, max=old.max if old.max is not None and old.max >= low else None)
 
 
-def _beyond_term(snapshot: Snapshot, name: str, value: Value | None, lower: bool) -> Wish | None:
-    attribute = snapshot.domain.attributes[name]
-    if not attribute.measured or not (places := snapshot.facts.spread(name).positions(value)):
+def _far_edges(pool: Pool, criterion: Criterion, lower: bool) -> Floats:
+    """Each band's end toward the item. A limit at its middle would let the item's own band back in as "may fit"."""
+    ends = [ends_of(value) if amount_of(value) else (None, None) for value in pool.values(criterion.name)]
+    return np.array([high if lower else low for low, high in ends], float)
+
+
+def _beyond_term(pool: Pool, criterion: MeasuredCriterion, lower: bool, item: Item | None) -> Wish | None:
+    terms = criterion.attribute.terms
+    if not terms:
         return None
-    step = max(places[0] - 1, 0) if lower else min(places[-1] + 1, len(attribute.terms) - 1)
-    middle = (len(attribute.terms) - 1) / 2
-    if (step < middle) if lower else (step > middle):
-        return Wish(near=attribute.terms[step], must=True)
-    return Wish.model_validate({"not": [attribute.terms[places[0] if lower else places[-1]]]})
+    if item is None:
+        places = range(len(terms) // 2, (len(terms) + 1) // 2) or range(len(terms) // 2 - lower, len(terms) // 2 + 1)
+    elif not (places := pool.snapshot.facts.spread(criterion.name).positions(criterion.fact(item))):
+        return None
+    step = places[0] - 1 if lower else places[-1] + 1
+    if not 0 <= step < len(terms):
+        return Wish.model_validate({"not": terms})  # nothing lies beyond it
+    return Wish(at_most=terms[step]) if lower else Wish(at_least=terms[step])

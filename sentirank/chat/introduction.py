@@ -2,56 +2,70 @@
 
 from collections import Counter
 
-from sentirank.chat import naming
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.records.criteria import ASPECT_PREFIX
-from sentirank.records.item import value_to_json
-from sentirank.support.wording import joined, plural, prompts, say
+from sentirank.ranking.criteria.aspect import AspectCriterion
+from sentirank.ranking.pool import Pool
+from sentirank.records.price import amount_of
+from sentirank.support.wording import joined, plural, say
+
+_EXAMPLE_SHARE = 2 / 3  # of the items that the example's price limit lets through
 
 
 def greeting(snapshot: Snapshot, group: list[str]) -> list[str]:
     count, noun = len(snapshot.items), snapshot.domain.noun
     reviews = say("words.reviews", count=sum(snapshot.reviews))
-    return [
-        say("chat.greeting", name=snapshot.name, items=count, nouns=plural(noun, count), reviews=reviews),
-        *([say("chat.fictional", nouns=plural(noun))] if snapshot.fictional else []),
-        *([say("chat.group", names=joined(group))] if group else []),
-        say("chat.example", example=example(snapshot)),
-    ]
+    lines = [say("chat.greeting", name=snapshot.name, items=count, nouns=plural(noun, count), reviews=reviews)]
+    if snapshot.fictional:
+        lines.append(say("chat.fictional", nouns=plural(noun)))
+    if group:
+        lines.append(say("chat.group", names=joined(group)))
+    return [*lines, say("chat.example", example=example(snapshot))]
 
 
 def example(snapshot: Snapshot) -> str:
-    return ", ".join(filter(None, [_wish(snapshot), say("wish.most", labels=_aspects(snapshot)[1], count=1)]))
+    _, aspect = _two_aspects(snapshot)
+    return ", ".join(filter(None, [_example_wish(snapshot), say("wish.most", label=aspect)]))
 
 
 def help_lines(snapshot: Snapshot) -> list[str]:
-    other, aspect = _aspects(snapshot)[:2]
-    return say("chat.help", example=_wish(snapshot) or other, aspect=aspect, other=other).split("\n")
+    other, aspect = _two_aspects(snapshot)
+    return say("chat.help", example=_example_wish(snapshot) or other, aspect=aspect, other=other).split("\n")
 
 
 def completions(snapshot: Snapshot) -> list[str]:
     values = (value for name in snapshot.domain.attributes for value in sorted(snapshot.facts.values(name)))
     names = (item.name for item in snapshot.items)
-    return list(dict.fromkeys([*prompts("replies")["chat"]["completions"], *_aspects(snapshot), *values, *names]))
+    return list(dict.fromkeys([*say["chat"]["completions"], *_aspect_labels(snapshot), *values, *names]))
 
 
-def _aspects(snapshot: Snapshot) -> list[str]:
-    return [naming.label(snapshot.domain, ASPECT_PREFIX + name) for name in snapshot.domain.aspects] * 2
+def _aspect_labels(snapshot: Snapshot) -> list[str]:
+    return [AspectCriterion(snapshot.domain, name).label for name in AspectCriterion.names(snapshot.domain)]
 
 
-def _wish(snapshot: Snapshot) -> str:
-    attributes, parts = snapshot.domain.attributes, []
-    for name in (
-        n for n, a in attributes.items() if a.kind == "categorical" and not a.tags and snapshot.facts.records(n)
-    ):
-        parts.append(
-            Counter(v for item in snapshot.items for v in value_to_json(item.attributes.get(name)) or ())
-            .most_common(1)[0][0]
-            .title()
-        )
-        break
-    for name in (n for n, a in attributes.items() if a.money and snapshot.facts.spread(n).amounts):
-        amounts = snapshot.facts.spread(name).amounts
-        parts.append(say("chat.example_limit", amount=f"{float(f'{amounts[len(amounts) * 2 // 3]:.1g}'):.0f}"))
-        break
+def _two_aspects(snapshot: Snapshot) -> tuple[str, str]:
+    first, *others = _aspect_labels(snapshot)
+    return first, next(iter(others), first)
+
+
+def _example_wish(snapshot: Snapshot) -> str:
+    """The commonest kind of item, under a round price that some of that kind meet."""
+    pool, parts = Pool.of(snapshot), []
+    attributes = pool.domain.attributes
+    for name in (name for name, each in attributes.items() if each.kind == "categorical" and not each.tags):
+        counts = Counter(value for values in pool.values(name) for value in values or ())
+        if len(counts) > 1:
+            ((commonest, _),) = counts.most_common(1)
+            parts.append(snapshot.facts.spelling(commonest))
+            pool = pool.subset([row for row, values in enumerate(pool.values(name)) if commonest in (values or ())])
+            break
+    for name in (name for name, each in attributes.items() if each.money):
+        if amounts := sorted(filter(None, map(amount_of, pool.values(name)))):
+            parts.append(say("chat.example_limit", amount=_rounded_up(amounts[int(len(amounts) * _EXAMPLE_SHARE)])))
+            break
     return " ".join(parts)
+
+
+def _rounded_up(amount: float) -> int:
+    """To one significant figure."""
+    step = 10 ** (len(str(int(amount))) - 1)
+    return int(-(-amount // step) * step)

@@ -1,6 +1,6 @@
 """All that a chat remembers. It is plain data, so a client can hold it between requests."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -8,6 +8,9 @@ from sentirank.records.base import Strict
 from sentirank.records.profile import Profile, Text, Texts
 
 UNDO_DEPTH = 20
+PAGE, LONGEST_PAGE = 5, 20
+MOST_CHOICES = 50
+MOST_ACTS = 40  # in one line
 
 
 class Wants(Strict):
@@ -16,16 +19,27 @@ class Wants(Strict):
     profile: Profile = Field(default_factory=Profile)
     most: Texts = []
     """Criteria that weigh as much as all the others together, however many those become."""
-    choices: list[tuple[Text, Text]] = Field(default=[], max_length=50)
+    choices: list[tuple[Text, Text]] = Field(default=[], max_length=MOST_CHOICES)
     """Answers to trade-offs: (the id preferred, the other)."""
     learned: Texts = []
     """Criteria whose weights come from those answers, not from the person's words."""
+    place: Text | None = None
+    """What the profile's origin is called."""
+
+
+class Option(Strict):
+    """One answer to a question, and the acts that it stands for."""
+
+    text: str = Field(max_length=500)
+    acts: Annotated[list[dict[str, Any]], Field(max_length=MOST_ACTS)] = []
 
 
 class Question(Strict):
-    kind: Literal["origin", "attribute", "tradeoff"]
+    kind: Literal["origin", "attribute", "tradeoff", "confirm"]
     about: Texts = []
     text: str = Field(default="", max_length=2000)
+    options: list[Option] = Field(default=[], max_length=8)
+    """For "confirm", the last is what "no" means."""
 
 
 class State(Strict):
@@ -35,9 +49,18 @@ class State(Strict):
     shown: Texts = []
     """Ids on the page that was last shown."""
     offset: int = Field(default=0, ge=0, le=10**6)
+    page: int = Field(default=PAGE, ge=1, le=LONGEST_PAGE)
     focus: Text | None = None
     """What "it" means."""
     question: Question | None = None
     asked: Texts = []
     noted: Texts = []
     """Notes that were already said."""
+
+    def remember(self, earlier: Wants) -> None:
+        self.history = [*self.history, earlier][-UNDO_DEPTH:]
+
+    def start_over(self) -> None:
+        """Only "undo" keeps the way back."""
+        self.wants, self.shown, self.focus, self.question = Wants(), [], None, None
+        self.asked, self.noted, self.offset, self.page = [], [], 0, PAGE

@@ -1,157 +1,174 @@
-"""Requests that become wishes: values, terms, amounts, times, places and recency."""
+"""Wanting, refusing, limiting and dropping: the acts that change a criterion's wish."""
 
-from dataclasses import replace
-
-from sentirank.chat import naming
 from sentirank.chat.editor import MORE, SOFT, Editor
-from sentirank.chat.grammar import Request
-from sentirank.chat.places import place_at
-from sentirank.chat.vocabulary import Vocabulary
-from sentirank.records.criteria import ADDRESS, DISTANCE, OPEN, RATING
+from sentirank.ranking.criteria.attribute import CategoricalCriterion, MeasuredCriterion
+from sentirank.ranking.criteria.listed import ListedCriterion
+from sentirank.ranking.criteria.topic import TopicCriterion
+from sentirank.records.criteria import DISTANCE, RATING
 from sentirank.records.profile import Wish
+from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import say
+from sentirank.understanding.acts import Drop, Limit, Refuse, Want
 
-RECENT_MONTHS = 12
+
+def want(editor: Editor, act: Want) -> None:
+    criterion = editor.criterion(act.criterion)
+    if isinstance(criterion, TopicCriterion):
+        editor.add_topic(criterion, act.soft)
+    elif isinstance(criterion, ListedCriterion):
+        _want_values(editor, criterion, act)
+    elif isinstance(criterion, MeasuredCriterion) and act.values:
+        _want_terms(editor, criterion, act)
+    elif act.soft or not (criterion.from_reviews or criterion.name == RATING):
+        editor.weigh_at_least(criterion.name, SOFT if act.soft else MORE)
+    else:
+        editor.wish(criterion.name).must = True
+        editor.weigh_at_least(criterion.name, SOFT)
 
 
-def on_value(editor: Editor, request: Request) -> None:
-    (name, value), marks = request.what, request.marks
-    attribute = editor.domain.attributes[name]
-    timed = "timed" in request.tokens[0] and editor.snapshot.facts.has_hours
-    if timed and not all(name in item.attributes for item in editor.snapshot.items):
-        return  # the hours answer "Sunday lunch" better than a sparse tag does
-    first = name not in editor.heard.touched or ("instead" in marks and not request.alternative)
+def refuse(editor: Editor, act: Refuse) -> None:
+    criterion = editor.criterion(act.criterion)
+    if isinstance(criterion, TopicCriterion):
+        editor.forget_topic(criterion.phrase)
+    elif isinstance(criterion, ListedCriterion):
+        values = [criterion.spelled(value) for value in act.values]
+        _take_out(editor, criterion, values)
+        editor.wish(criterion.name).not_ += values
+    elif isinstance(criterion, MeasuredCriterion) and act.values:
+        _refuse_terms(editor, criterion, _terms(criterion, act.values))
+    else:  # "no disgust": a criterion has a direction of its own
+        editor.weigh_at_least(criterion.name, MORE)
+
+
+def limit(editor: Editor, act: Limit) -> None:
+    criterion = editor.criterion(act.criterion)
+    name, first = criterion.name, criterion.name not in editor.touched
     wish = editor.wish(name)
-    for values in (wish.any, wish.all, wish.prefer, wish.not_):
-        values[:] = [each for each in values if each != value]
-    if marks & {"indifferent", "drop"}:
-        editor.forget_topic(value)
-    elif "not" in marks:
-        wish.not_.append(value)
-        editor.forget_topic(value)
-    else:
-        if first and not attribute.tags and "also" not in marks:
-            wish.any, wish.prefer, wish.must = [], [], None
-        soft = "soft" in marks and "must" not in marks and not attribute.covers(attribute.narrows, value)
-        _want(editor, name, wish, value, soft, one_of=request.alternative or not attribute.tags)
-        if naming.left_to_reviews(editor.pool, name, value):
-            editor.rank_by_topic(value, soft)
-        elif marks & {"best", "good"} and attribute.covers(attribute.ask_reviews, value) and editor.mentioned(value):
-            editor.add_topic(value, soft)
-    if not (wish.any or wish.all):
-        wish.all, wish.prefer, wish.must = wish.prefer, [], None
+    if first:  # "under 40" stands in for "cheap"
+        wish.near, wish.must, wish.at_least, wish.at_most, wish.not_ = None, None, None, None, []
+    if isinstance(act.low, str) or isinstance(act.high, str):
+        wish.at_least, wish.at_most = (
+            old if new is None else str(new) for old, new in ((wish.at_least, act.low), (wish.at_most, act.high))
+        )
+        return
+    low = wish.min if act.low is None else act.low
+    high = wish.max if act.high is None else act.high
+    contradicts = low is not None and high is not None and (low > high or (first and low == high))
+    wish.min, wish.max = (act.low, act.high) if contradicts else (low, high)
 
 
-def _want(editor: Editor, name: str, wish: Wish, value: str, soft: bool, one_of: bool) -> None:
-    if soft and wish.must:
-        wish.prefer.append(value)
+def drop(editor: Editor, act: Drop) -> None:
+    criterion, profile = editor.criterion(act.criterion), editor.profile
+    name = criterion.name
+    if isinstance(criterion, TopicCriterion):
+        editor.forget_topic(criterion.phrase)
+    elif isinstance(criterion, ListedCriterion) and act.values:
+        _take_out(editor, criterion, [criterion.spelled(value) for value in act.values])
+    elif name in profile.wishes:
+        del profile.wishes[name]
+        if name != DISTANCE and name not in editor.wants.most:
+            editor.unweigh(name)
+    elif name == DISTANCE:
+        profile.origin = editor.wants.place = None
+        editor.unweigh(name)
+    elif profile.weights.get(name, 1) != 1 and name not in editor.wants.learned:
+        editor.unweigh(name)
+    elif criterion.from_reviews:  # with nothing to take back, "forget the decor" is not to care
+        editor.weigh(name, 0)
+
+
+def _want_values(editor: Editor, criterion: ListedCriterion, act: Want) -> None:
+    values = [criterion.spelled(value) for value in act.values]
+    adds_up = isinstance(criterion, CategoricalCriterion) and criterion.attribute.tags
+    first = criterion.name not in editor.touched
+    wish = editor.wish(criterion.name)
+    was_firm = _is_firm(criterion, wish)
+    soft = act.soft and not any(map(criterion.always_narrows, values))
+    if first and not adds_up and not act.widens:
+        # "Ideally Thai" after "Thai or Greek" chooses among them; anything else takes their place.
+        among_them = soft and was_firm and len(wish.any) > 1 and set(values) <= set(wish.any)
+        if not among_them:
+            wish.any, wish.all, wish.prefer, wish.must, was_firm = [], [], [], None, False
+    wish.not_ = [value for value in wish.not_ if value not in values]
+    if soft and was_firm:
+        wish.all = [value for value in wish.all if value not in values]
+        wish.prefer, wish.must = list(dict.fromkeys(wish.prefer + values)), True
     else:
-        if not soft and not wish.must:  # what was only a preference stays one
+        if act.widens and (wish.any or wish.all):
+            soft = not was_firm
+            if adds_up and not wish.any:
+                wish.any = [wish.all.pop()]
+        elif not soft and not was_firm:  # what was only a preference stays one
             wish.prefer, wish.any, wish.all = [*wish.prefer, *wish.any, *wish.all], [], []
-            wish.must = True
-        (wish.any if one_of else wish.all).append(value)
+        wish.prefer = [value for value in wish.prefer if value not in values]
+        alternatives = len(values) > 1 or act.widens or not adds_up
+        (wish.any if alternatives else wish.all).extend(values)
+        wish.must = _softened(criterion) if soft else True
     if soft:
-        editor.weigh(name, SOFT, at_least=True)
+        editor.weigh_at_least(criterion.name, SOFT)
+    for value in values:
+        if criterion.left_to_reviews(editor.pool, value):
+            editor.rank_by_topic(TopicCriterion(criterion.domain, value), soft)
 
 
-def on_term(editor: Editor, request: Request) -> None:
-    name, term = request.what
-    if request.marks & {"indifferent", "drop"}:
-        editor.drop(name)
+def _is_firm(criterion: ListedCriterion, wish: Wish) -> bool:
+    if wish.must is None:
+        return any(map(criterion.narrows_unless_softened, wish.any + wish.all))
+    return wish.must and bool(wish.any or wish.all)
+
+
+def _softened(criterion: ListedCriterion) -> bool | None:
+    """The `must` of a wish that only ranks. An address or a time narrows unless told not to."""
+    return None if isinstance(criterion, CategoricalCriterion) else False
+
+
+def _take_out(editor: Editor, criterion: ListedCriterion, values: list[str]) -> None:
+    for value in values:
+        editor.forget_topic(value)
+    if (wish := editor.profile.wishes.get(criterion.name)) is None:
         return
-    again = name in editor.heard.touched
-    wish, terms = editor.wish(name), editor.domain.attributes[name].terms
-    if "not" in request.marks:
-        wish.not_ = [*(wish.not_ if again else ()), term]
-        wish.near, wish.must = (wish.near, wish.must) if again else (None, None)
-    elif again and wish.near and request.alternative:
-        places = sorted(map(terms.index, (wish.near, term)))
-        beyond = [
-            *terms[: places[0]][-1:] * (places[0] > 1),
-            *terms[places[1] + 1 :][:1] * (places[1] < len(terms) - 2),
-        ]
-        wish.near, wish.must, wish.not_ = None, None, beyond
+    for listed in (wish.any, wish.all, wish.prefer, wish.not_):
+        listed[:] = [value for value in listed if value not in values]
+    if not (wish.any or wish.all):
+        wish.all, wish.prefer = wish.prefer, []
+        wish.must = _softened(criterion) if wish.all else None
+    ranks = criterion.ranks(editor.pool, editor.profile)
+    if not ranks and editor.profile.weights.get(criterion.name) == SOFT:
+        editor.unweigh(criterion.name)
+
+
+def _want_terms(editor: Editor, criterion: MeasuredCriterion, act: Want) -> None:
+    again = criterion.name in editor.touched
+    old = editor.wish(criterion.name)
+    wanted = _terms(criterion, [*act.values, *(old.terms if act.widens else ())])
+    # An amount in the same line says what the term means: "cheap, under 40".
+    wish = Wish(min=old.min, max=old.max) if again else Wish()
+    if len(wanted) == 1 or act.soft:
+        wish.near, wish.must = wanted[0], None if act.soft else True
     else:
-        wish.near, wish.must, wish.not_ = term, None if "soft" in request.marks else True, []
-        if not again:
-            wish.min = wish.max = None
-        if "soft" in request.marks:
-            editor.weigh(name, SOFT, at_least=True)
+        terms = criterion.attribute.terms
+        lowest, highest = criterion.accepted(wanted[0])[0], criterion.accepted(wanted[-1])[-1]
+        wish.at_least = terms[lowest] if lowest > 0 else None
+        wish.at_most = terms[highest] if highest < len(terms) - 1 else None
+    if again:
+        wish.not_ = [term for term in old.not_ if term not in wanted]
+    editor.set_wish(criterion.name, wish)
+    if act.soft:
+        editor.weigh_at_least(criterion.name, SOFT)
 
 
-def on_amount(editor: Editor, request: Request) -> None:
-    amount, name = request.what, request.what.name
-    starred = name in editor.domain.attributes and "stars" in editor.domain.attributes[name].units
-    if starred and not editor.pool.records(name) and naming.median(editor.pool, RATING, editor.profile):
-        editor.heard.notes.append(say("notes.stars_as_rating"))
-        name, amount = RATING, replace(amount, high=None if amount.low else amount.high)
-    if request.marks & {"indifferent", "drop"}:
-        editor.drop(name)
-        return
-    again = name in editor.heard.touched
-    wish = editor.wish(name)
-    if not again:
+def _refuse_terms(editor: Editor, criterion: MeasuredCriterion, terms: list[str]) -> None:
+    again = criterion.name in editor.touched
+    wish = editor.wish(criterion.name)
+    wish.not_ = [*wish.not_, *terms] if again else terms
+    refused = {place for term in terms for place in criterion.accepted(term)}
+    if wish.near and criterion.attribute.terms.index(wish.near) in refused:
         wish.near, wish.must = None, None
-    low = wish.min if amount.low is None else amount.low
-    high = wish.max if amount.high is None else amount.high
-    # A new limit that contradicts the old one replaces it.
-    wish.min, wish.max = (
-        (amount.low, amount.high) if low is not None and high is not None and low > high else (low, high)
-    )
-    editor.heard.needs_origin |= name == DISTANCE
 
 
-def on_here(editor: Editor, request: Request) -> None:
-    editor.weigh(DISTANCE, MORE, at_least=True)
-    editor.heard.needs_origin = True
-
-
-def on_point(editor: Editor, request: Request) -> None:
-    if found := place_at(editor.snapshot, request.tokens, regions=False):
-        editor.set_origin(found[0])
-    else:
-        editor.heard.not_understood.append(request.text)
-
-
-def on_anywhere(editor: Editor, request: Request) -> None:
-    names = Vocabulary.of(editor.snapshot).tokens(say("words.where"))[0].meanings.get("name", ())
-    for name in [*(n for n in names if n in editor.domain.attributes), ADDRESS, DISTANCE]:
-        if name not in editor.heard.touched and (name in editor.domain.attributes or name in editor.profile.wishes):
-            editor.ignore(name) if name in editor.domain.attributes else editor.drop(name)
-
-
-def on_time(editor: Editor, request: Request) -> None:
-    moment, asked = request.what
-    if request.marks & {"drop", "indifferent"}:
-        editor.drop(OPEN)
-    elif asked or editor.snapshot.facts.has_hours:
-        editor.touch(OPEN)
-        editor.profile.wishes[OPEN] = Wish(any=[moment], must="soft" not in request.marks)
-    else:
-        on_booking(editor, request)
-
-
-def on_booking(editor: Editor, request: Request) -> None:
-    editor.heard.notes.append(say("notes.booking", text=request.text))
-
-
-def on_recency(editor: Editor, request: Request) -> None:
-    _set_recency(editor, min(max(request.what, 1), 1200), None)
-
-
-def on_recent(editor: Editor, request: Request) -> None:
-    off = request.marks & {"drop", "indifferent", "not"}
-    _set_recency(editor, None if off else RECENT_MONTHS, None)
-
-
-def on_fading(editor: Editor, request: Request) -> None:
-    _set_recency(editor, None, RECENT_MONTHS)
-
-
-def on_all_time(editor: Editor, request: Request) -> None:
-    _set_recency(editor, None, None)
-
-
-def _set_recency(editor: Editor, months: int | None, half_life: float | None) -> None:
-    editor.profile.recent_months, editor.profile.half_life_months = months, half_life
-    editor.touch("recency")
+def _terms(criterion: MeasuredCriterion, given: list[str] | tuple[str, ...]) -> list[str]:
+    """In the domain's spelling, lowest first."""
+    named = {criterion.attribute.lexicon.canonical(term) for term in given}
+    if strangers := named - set(criterion.attribute.terms):
+        raise SentiRankError(say("faults.no_term", label=criterion.label, term=min(strangers)))
+    return [term for term in criterion.attribute.terms if term in named]

@@ -167,19 +167,25 @@ def train(
 
 
 def recipe(
-    data: Annotated[Path, Argument(help="A folder with labelled/ and catalogues/.")],
+    data: Annotated[Path, Argument(help="A folder with labelled/, catalogues/ and utterances/.")],
     out: Out,
     work: Annotated[
         Path | None, Option(metavar="FOLDER", help="For checkpoints; by default in the user's cache.")
     ] = None,
+    understander: Annotated[bool, Option("--understander", help="The chat's model, not the one for reviews.")] = False,
 ) -> None:
-    """Train the shipped model from scratch: teachers, distillation, export and card. A rerun resumes."""
+    """Train a shipped model from scratch, and write its card. A rerun resumes."""
     import platformdirs
 
     logging.getLogger("sentirank").setLevel(logging.INFO)
     with needs_extra("train"):
         from sentirank.training.recipe import Recipe
-    Recipe(data, work or platformdirs.user_cache_path("sentirank") / "recipe").run(out)
+        from sentirank.training.understanding.recipe import train as train_understander
+    cache = platformdirs.user_cache_path("sentirank")
+    if understander:
+        train_understander(data, out, work or cache / "understander")
+    else:
+        Recipe(data, work or cache / "recipe").run(out)
 
 
 COMMANDS: dict[str, Any] = {"analyse": analyse, "evaluate": evaluate, "train": train, "recipe": recipe}

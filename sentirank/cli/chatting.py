@@ -1,11 +1,14 @@
 """The chat in a terminal."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from sentirank.cli import options
 from sentirank.cli.output import console, print_json
+from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import say
 
 if TYPE_CHECKING:
@@ -26,6 +29,7 @@ def chat(
         from sentirank.cli import screens
 
         talk, screen = opened.chat(profile=profile, saving=True), console()
+        Thread(target=_quietly, args=[talk.warm_up], daemon=True).start()
         if format == "table":
             screens.draw_lines(screen, talk.greeting())
         lines = _typed(opened.snapshot()) if format == "table" and sys.stdin.isatty() else _piped(format == "table")
@@ -46,11 +50,17 @@ def chat(
                     break
 
 
+def _quietly(prepare: Callable[[], None]) -> None:
+    with suppress(SentiRankError):  # the first line meets the same fault, and reports it
+        prepare()
+
+
 def _piped(echo: bool) -> Iterator[str]:
     from sentirank.cli.output import print_lines
 
     for line in sys.stdin:
-        print_lines([f"\n> {line.strip()}"] * echo)
+        if echo:
+            print_lines([f"\n> {line.strip()}"])
         yield line
 
 

@@ -46,11 +46,9 @@ def rank(
 
 
 def _remarks(ranking: "Ranking") -> list[str]:
-    from sentirank.support.wording import joined, plural, say
+    from sentirank.support.wording import plural, say
 
-    lines = [say("chat.fictional", nouns=plural(ranking.standings.pool.domain.noun))] * ranking.fictional
-    if ranking.not_understood:
-        lines.append(say("chat.not_understood", parts=joined(f"“{text}”" for text in ranking.not_understood)))
+    lines = [say("chat.fictional", nouns=plural(ranking.standings.pool.domain.noun))] if ranking.fictional else []
     if ranking.correlation is not None:
         lines.append(say("explain.correlation", method=ranking.method.upper(), correlation=ranking.correlation))
     return lines + ranking.notes
@@ -59,11 +57,14 @@ def _remarks(ranking: "Ranking") -> list[str]:
 def _draw(ranking: "Ranking") -> None:
     from sentirank.chat.cards import cards_for, heading
     from sentirank.cli import screens
+    from sentirank.explaining.sureness import on_the_pick
 
     screen = console()
-    screens.draw_lines(screen, [*_remarks(ranking), heading(ranking)])
+    screens.draw_lines(screen, [*_remarks(ranking), *heading(ranking)])
     if len(ranking.shown) <= _MOST_CARDS:
         screens.draw_cards(screen, cards_for(ranking))
+        if ranking.considered and (remark := on_the_pick(ranking.standings, len(ranking))):
+            screens.draw_lines(screen, [remark], "yellow")
     else:
         print_table(["rank", "name", "why"], ([item.rank, item.name, item.why] for item in ranking.shown))
 

@@ -44,14 +44,27 @@ def compare(standings: Standings, first: int, second: int) -> Comparison:
     first_item, second_item = standings.item(first), standings.item(second)
     lines = [say(f"compare.{relation}", first=first_item.name, second=second_item.name)]
     lines.append(_both_sides(gaps, differences, relation))
-    if relation in ("above", "below") and (head_to_head(gaps) > 0) != (relation == "above"):
-        lines.append(say("compare.against_the_rest"))
-    for vetoed in (each for each in differences if each.size == "veto"):
+    lines += _on_the_order(standings, first, second, head_to_head(gaps))
+    for vetoed in (each for each in differences if each.size == "veto" and standings.ranker is None):
         loser = second_item if (vetoed.gap or 0) > 0 else first_item
         lines.append(say("compare.veto", label=vetoed.label, name=loser.name, v=figure(vetoed.v or 0)))
     if unknown := [each.label for each in differences if each.size == "unknown"]:
         lines.append(say("compare.unknown", labels=joined(unknown)))
     return Comparison(first_item.id, second_item.id, relation, differences, " ".join(lines))
+
+
+def _on_the_order(standings: Standings, first: int, second: int, first_leads_by: float) -> list[str]:
+    """Why the list has them as it does, where their gaps do not show it."""
+    upper, lower = sorted((first, second), key=standings.place)
+    names = {"upper": standings.item(upper).name, "lower": standings.item(lower).name}
+    if standings.levels[upper] == standings.levels[lower]:
+        return [say("compare.listed_first", **names)]
+    if standings.tiers is not None and standings.tiers[upper] != standings.tiers[lower]:
+        return [say("compare.fits_better", **names)]
+    if (first_leads_by > 0) == (upper == first):
+        return []
+    overruled = standings.held_back[lower] and standings.levels[upper] == 1
+    return [say("compare.too_little_known" if overruled else "compare.against_the_rest", **names)]
 
 
 def _difference(standings: Standings, gap: Gap, first: int, second: int) -> Difference:
@@ -88,6 +101,21 @@ def _both_sides(gaps: list[Gap], differences: list[Difference], relation: Relati
 def _in_words(gap: Gap, difference: Difference) -> str:
     way, width = "better" if gap.steps > 0 else "worse", abs(gap.lead or 0)
     if gap.column.criterion.name == DISTANCE:
-        return say(f"compare.distance_{way}", by=labels.amount(gap.column.criterion, width))
+        return say(f"compare.distance_{way}", by=labels.amount(gap.column.criterion, width, None))
     text = say(f"compare.{way}", label=difference.label, first=difference.first, second=difference.second)
     return say("compare.slightly", text=text) if width < _SLIGHT * gap.column.p else text
+
+
+def comparison_table(comparison: Comparison, first_name: str, second_name: str) -> list[str]:
+    """A line for each criterion that is known of either item. A mark stands by the better of the two."""
+
+    def marked(text: str, better: bool) -> str:
+        return say("compare.mark", text=text) if better else text
+
+    rows = [("", first_name, second_name)]
+    for each in comparison.differences:
+        lead = 0 if each.size in ("none", "unknown") else each.gap or 0
+        if {each.first, each.second} != {say("words.unknown")}:
+            rows.append((each.label, marked(each.first, lead > 0), marked(each.second, lead < 0)))
+    label_width, first_width, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [f"  {label:<{label_width}}  {first:<{first_width}}  {second}" for label, first, second in rows]

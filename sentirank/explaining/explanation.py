@@ -63,7 +63,7 @@ def account(standings: Standings, row: int, other: int | None = None) -> Account
     if other is None:
         other = next((leader for leader in standings.order(2) if leader != row), None)
     comparison = None if other is None else compare(standings, row, other)
-    item, rank, (why,) = standings.item(row), int(standings.ranks[row]), why_lines(standings, [row])
+    item, rank, (why,) = standings.item(row), standings.place(row), why_lines(standings, [row])
     ways = ways_to_win(standings, row)
     changes = [Change(way.column.name, way.what, way.to, _way_in_words(standings, row, way)) for way in ways]
     lines = [say("explain.place", name=item.name, rank=rank, count=len(standings.pool), why=why)]
@@ -88,5 +88,5 @@ def _way_in_words(standings: Standings, row: int, way: WayToWin) -> str:
     if column.scale is Scale.UTILITY:
         target = labels.cell(standings, column, int(column.gains.argmax()))
     else:
-        target = labels.amount(column.criterion, way.to)
+        target = labels.amount(column.criterion, way.to, standings.pool.snapshot.currency)
     return say("win.value", label=label, to=target, now=labels.cell(standings, column, row))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
+from sentirank.ranking.gaps import outranks
 from sentirank.ranking.standings import Standings
 from sentirank.support.wording import say
 
@@ -14,6 +15,7 @@ class Node:
     id: str
     name: str
     rank: int
+    level: int
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ class Graph:
         return "\n".join(lines)
 
     def to_svg(self) -> str:
-        ranks = sorted({node.rank for node in self.nodes})
-        layers = [[node for node in self.nodes if node.rank == rank] for rank in ranks]
+        levels = sorted({node.level for node in self.nodes})
+        layers = [[node for node in self.nodes if node.level == level] for level in levels]
         width = max(map(len, layers), default=1) * _COLUMN + 60
         places = {
             node.id: (width / 2 + (column - (len(layer) - 1) / 2) * _COLUMN, 20 + row * _ROW)
@@ -72,10 +74,13 @@ class Graph:
 def outranking_graph(standings: Standings, top: int = 10) -> Graph:
     import networkx
 
-    rows, outranking = standings.order(top), standings.outranking
-    preferred = networkx.DiGraph([(a, b) for a in rows for b in rows if outranking.relation(a, b) == "P+"])
+    rows = standings.order(top)
+    preferred = networkx.DiGraph([(a, b) for a in rows for b in rows if outranks(standings, a, b)])
     direct = sorted(networkx.transitive_reduction(preferred).edges, key=lambda edge: [*map(rows.index, edge)])
     return Graph(
-        [Node(standings.item(row).id, standings.item(row).name, int(outranking.ranks[row])) for row in rows],
+        [
+            Node(standings.item(row).id, standings.item(row).name, place, int(standings.levels[row]))
+            for place, row in enumerate(rows, 1)
+        ],
         [(standings.item(a).id, standings.item(b).id) for a, b in direct],
     )

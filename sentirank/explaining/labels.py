@@ -1,84 +1,140 @@
 """Criteria, values and wishes in plain words."""
 
+from textwrap import shorten
+
+from sentirank.explaining.hours import hours_in_words, moment_in_words
+from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.column import Column, Scale
 from sentirank.ranking.conditions import Condition
+from sentirank.ranking.criteria.attribute import CategoricalCriterion
 from sentirank.ranking.criteria.base import Criterion
 from sentirank.ranking.criteria.listed import ListedCriterion
+from sentirank.ranking.criteria.opening import OpeningCriterion, moment_of
 from sentirank.ranking.standings import Standings
+from sentirank.records.hours import Hours
 from sentirank.records.item import Point, Value
-from sentirank.records.price import Band, End
+from sentirank.records.price import Band, End, Price
 from sentirank.records.profile import Wish
-from sentirank.support.wording import figure, joined, say
+from sentirank.support.wording import LANGUAGE, figure, joined, say
 
-_DECIMALS = {Scale.SCORE: 0, Scale.STARS: 1, Scale.UTILITY: 2}
+QUOTE_LENGTH = 140
+
+
+def shortened(quote: str) -> str:
+    return shorten(quote, QUOTE_LENGTH, placeholder="…")
 
 
 def heading(column: Column) -> str:
     return wanted(column.criterion, column.wished) if column.wished else column.criterion.label
 
 
-def amount(criterion: Criterion, number: float) -> str:
-    return f"{figure(round(number, criterion.decimals))} {criterion.unit}".strip()
+def amount(criterion: Criterion, number: float, currency: str | None) -> str:
+    number = round(number, criterion.decimals)
+    if criterion.money and currency:
+        return Price(number, currency).written(LANGUAGE)
+    return f"{figure(number)} {criterion.unit}".strip()
 
 
-def value(criterion: Criterion, fact: Value | None) -> str:
-    """An attribute as it was given: a band stays a band."""
+def term(criterion: Criterion, name: str) -> str:
+    """A price's terms have everyday names: "low" is "cheap"."""
+    return str(say["price_terms"].get(name, name)) if criterion.money else name
+
+
+def value(criterion: Criterion, fact: Value | Hours | None, snapshot: Snapshot) -> str:
+    """A fact as it was given: a band stays a band."""
 
     def end(given: End) -> str | None:
-        return amount(criterion, given) if isinstance(given, float | int) else given
+        if isinstance(given, float | int):
+            return amount(criterion, given, snapshot.currency)
+        return given and term(criterion, given)
 
-    if isinstance(fact, list | Point):
-        return ", ".join(map(str, fact))
-    if isinstance(fact, Band):
-        return _range("band", end(fact.low), end(fact.high))
+    match fact:
+        case Hours():
+            return hours_in_words(fact)
+        case Point():
+            return f"{fact.north}, {fact.east}"
+        case list():
+            return joined(spelled(criterion, each, snapshot) for each in fact)
+        case Band():
+            return _range("band", end(fact.low), end(fact.high))
     return end(fact) or say("words.unknown")
+
+
+def spelled(criterion: Criterion, listed: str, snapshot: Snapshot | None = None) -> str:
+    """One of a criterion's values. Names have their capitals, and tags such as "parking" have none."""
+    if isinstance(criterion, OpeningCriterion):
+        return moment_in_words(moment_of(listed))
+    if isinstance(criterion, CategoricalCriterion) and criterion.attribute.tags:
+        return listed
+    return snapshot.facts.spelling(listed) if snapshot else listed.title()
 
 
 def cell(standings: Standings, column: Column, row: int) -> str:
     """An item's value on a criterion, as a person would read it."""
-    number = float(column.values[row])
+    number, snapshot = float(column.values[row]), standings.pool.snapshot
     if not column.known[row]:
         return say("words.unknown")
     if column.scale is Scale.MATCH:
         return say({1.0: "words.yes", 0.0: "words.no"}.get(number, "words.partly"))
     if (fact := column.criterion.fact(standings.item(row))) is not None:
-        return value(column.criterion, fact)
+        return value(column.criterion, fact, snapshot)
     if column.scale is Scale.AMOUNT:
-        return amount(column.criterion, number)
-    return figure(round(number, _DECIMALS[column.scale]))
+        return amount(column.criterion, number, snapshot.currency)
+    if column.scale is Scale.STARS:
+        return f"{number:.1f}"
+    return figure(round(number, 0 if column.scale is Scale.SCORE else 2))
 
 
-def limits(criterion: Criterion, wish: Wish) -> str:
-    low, high = (None if end is None else amount(criterion, end) for end in (wish.min, wish.max))
-    if wish.min is not None and high not in (None, low):
+def limits(criterion: Criterion, wish: Wish, currency: str | None) -> str:
+    low, high = (None if end is None else amount(criterion, end, currency) for end in (wish.min, wish.max))
+    if criterion.unit and wish.min is not None and high not in (None, low):
         low = figure(wish.min)  # the unit is said once
+    return labelled(criterion, _range("limit", low, high), currency)
+
+
+def term_limits(criterion: Criterion, wish: Wish) -> str:
+    low, high = (end and term(criterion, end) for end in (wish.at_least, wish.at_most))
     text = _range("limit", low, high)
-    return text if criterion.unit == criterion.label else f"{criterion.label} {text}"
+    return text if criterion.money else f"{criterion.label} {text}"
 
 
-def wanted(criterion: Criterion, wish: Wish) -> str:
+def labelled(criterion: Criterion, text: str, currency: str | None) -> str:
+    """An amount with the name of what it measures, unless its sign or its unit says that."""
+    if (criterion.money and currency) or criterion.unit == criterion.label:
+        return text
+    return f"{criterion.label} {text}"
+
+
+def wanted(criterion: Criterion, wish: Wish, snapshot: Snapshot | None = None) -> str:
     """The values or the term that a wish asks for."""
     if wish.near:
-        return say("wish.term", label=criterion.label, term=wish.near)
-    return say(f"wish.{criterion.wording}", values=joined(filter(None, [joined(wish.any, "or"), *wish.all])))
+        everyday = term(criterion, wish.near)
+        return everyday if everyday != wish.near else say("wish.term", label=criterion.label, term=wish.near)
+    one_of, each = ([spelled(criterion, listed, snapshot) for listed in part] for part in (wish.any, wish.all))
+    return say(f"wish.{criterion.wording}", values=joined(filter(None, [joined(one_of, "or"), *each])))
 
 
-def refused(criterion: Criterion, wish: Wish) -> str:
-    key = "wish.not" if isinstance(criterion, ListedCriterion) else "wish.not_term"
-    return say(key, label=criterion.label, values=joined(wish.not_, "or"))
+def refused(criterion: Criterion, wish: Wish, snapshot: Snapshot) -> str:
+    if isinstance(criterion, ListedCriterion):
+        values = joined((spelled(criterion, listed, snapshot) for listed in wish.not_), "or")
+        return say(f"wish.not_{criterion.wording}", values=values)
+    terms = joined((term(criterion, each) for each in wish.not_), "or")
+    return say("wish.not_price" if criterion.money else "wish.not_term", label=criterion.label, terms=terms)
 
 
-def requirement(condition: Condition) -> str:
+def requirement(condition: Condition, snapshot: Snapshot) -> str:
     criterion, wish = condition.criterion, condition.wish
     match condition.kind:
         case "wanted":
-            return wanted(criterion, wish)
+            return wanted(criterion, wish, snapshot)
         case "refused":
-            return refused(criterion, wish)
+            return refused(criterion, wish, snapshot)
         case "limit":
-            return limits(criterion, wish)
+            return limits(criterion, wish, snapshot.currency)
+        case "range":
+            return term_limits(criterion, wish)
         case "standard":
-            return say("wish.median", label=criterion.label, median=round(wish.min or 0))
+            return say("wish.must", label=criterion.label)
 
 
 def _range(kind: str, low: str | None, high: str | None) -> str:

@@ -1,14 +1,14 @@
 """An outcome as the ranking that callers get: its leaders, each with its reason, and the notes."""
 
+from collections.abc import Iterator
 from math import ceil
-
-import numpy as np
 
 from sentirank.explaining import labels
 from sentirank.explaining.notes import notes_on
 from sentirank.explaining.reasons import why_lines
 from sentirank.explaining.results import Ranked, Ranking
-from sentirank.ranking.conditions import FAILS, MAY_FIT, UNKNOWN
+from sentirank.ranking.conditions import FAILS, MAY_FIT, REVIEWERS_SAY, UNKNOWN
+from sentirank.ranking.criteria.topic import TopicCriterion
 from sentirank.ranking.ranker import Outcome
 from sentirank.records.item import value_to_json
 from sentirank.support.errors import SentiRankError
@@ -22,11 +22,8 @@ def listing(outcome: Outcome, top: int | None) -> Ranking:
         raise SentiRankError(say("faults.negative_top"))
     standings = outcome.standings
     rows = standings.order(top if outcome.considered else NEAR_MISSES)
-    sharing = np.bincount(standings.ranks)
-    listed = [
-        _ranked(outcome, row, why, tied=bool(sharing[standings.ranks[row]] > 1))
-        for row, why in zip(rows, why_lines(standings, rows), strict=True)
-    ]
+    whys = why_lines(standings, rows)
+    listed = [_ranked(outcome, row, place, why) for place, (row, why) in enumerate(zip(rows, whys, strict=True), 1)]
     return Ranking(
         catalogue=standings.pool.snapshot.name,
         profile=standings.profile,
@@ -38,15 +35,19 @@ def listing(outcome: Outcome, top: int | None) -> Ranking:
         unknown_candidates=standings.pool.unknown_ids,
         outcome=outcome,
         method=outcome.method,
-        correlation=outcome.correlation,
+        correlation=standings.correlation if outcome.considered else None,
     )
 
 
-def _ranked(outcome: Outcome, row: int, why: str, tied: bool) -> Ranked:
+def _ranked(outcome: Outcome, row: int, place: int, why: str) -> Ranked:
     standings, item = outcome.standings, outcome.standings.item(row)
 
     def wishes(verdict: int) -> list[str]:
-        return [labels.requirement(each) for each in outcome.conditions if each.verdicts[row] == verdict]
+        return [
+            labels.requirement(each, standings.pool.snapshot)
+            for each in outcome.conditions
+            if each.verdicts[row] == verdict
+        ]
 
     may_fit = wishes(MAY_FIT)
     misses = wishes(FAILS) + [say("why.unrecorded", wish=wish) for wish in wishes(UNKNOWN)]
@@ -56,15 +57,28 @@ def _ranked(outcome: Outcome, row: int, why: str, tied: bool) -> Ranked:
         if listed
     ]
     return Ranked(
-        rank=int(standings.ranks[row]),
+        rank=place,
         id=item.id,
         name=item.name,
         attributes={name: value_to_json(item.attributes.get(name)) for name in standings.pool.domain.attributes},
         criteria={each.name: float(each.values[row]) if each.known[row] else None for each in standings.columns},
-        why=" ".join([*marks, why]),
+        why=" ".join([*marks, *_hearsay(outcome, row), why]),
         reviews=standings.review_count(row),
         mentions={each.name: ceil(each.mentions[row]) for each in standings.columns if each.mentions is not None},
-        tied=tied,
+        level=int(standings.levels[row]),
+        tied=bool(standings.sharing[row] > 1),
         may_fit=may_fit,
+        reviewers_say=wishes(REVIEWERS_SAY),
         misses=misses,
     )
+
+
+def _hearsay(outcome: Outcome, row: int) -> Iterator[str]:
+    standings = outcome.standings
+    for condition in (each for each in outcome.conditions if each.verdicts[row] == REVIEWERS_SAY):
+        for value in condition.wish.any:
+            topic = TopicCriterion(standings.pool.domain, value)
+            for quote in topic.quotes(standings.pool, standings.profile, standings.item(row).id, "positive", 1):
+                yield say("why.reviewers_say", wish=value, quote=labels.shortened(quote.text))
+        if condition.firm:
+            yield say("why.check_it")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sentirank.explaining import labels
+from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.compromise import Concession
 from sentirank.ranking.criteria.base import Caveat
 from sentirank.ranking.narrowing import Impasse, WayOut
@@ -15,7 +16,7 @@ def notes_on(outcome: Outcome) -> list[str]:
     noun = outcome.standings.pool.domain.noun
     notes = [caveat_note(caveat, noun) for caveat in outcome.caveats]
     if outcome.emptiness:
-        notes += _on_emptiness(outcome.emptiness, noun)
+        notes += _on_emptiness(outcome.emptiness, outcome.standings.pool.snapshot)
     notes += [_on_concession(outcome.standings, concession) for concession in outcome.concessions]
     return list(dict.fromkeys(notes))
 
@@ -25,19 +26,17 @@ def caveat_note(caveat: Caveat, noun: str) -> str:
     return say(f"notes.{caveat.kind}", noun=noun, label=caveat.criterion and caveat.criterion.label, value=value)
 
 
-def _on_emptiness(found: Impasse | WayOut, noun: str) -> Iterator[str]:
+def _on_emptiness(found: Impasse | WayOut, snapshot: Snapshot) -> Iterator[str]:
     if isinstance(found, Impasse):
-        yield say("notes.empty", wishes=joined(map(labels.requirement, found.conditions)))
+        yield say("notes.empty", wishes=joined(labels.requirement(each, snapshot) for each in found.conditions))
         return
-    yield say("notes.emptied", wish=labels.requirement(found.condition))
-    nouns = plural(noun, found.count)
-    if found.stretch is None:
+    yield say("notes.emptied", wish=labels.requirement(found.condition, snapshot))
+    nouns = plural(snapshot.domain.noun, found.count)
+    if found.stretched:
+        wish = labels.limits(found.condition.criterion, found.stretched, snapshot.currency)
+        yield say("notes.stretch", wish=wish, count=found.count, nouns=nouns)
+    elif not found.condition.firm:
         yield say("notes.without", count=found.count, nouns=nouns)
-    else:
-        criterion = found.condition.criterion
-        least_shown = 10.0**-criterion.decimals
-        by = labels.amount(criterion, max(found.stretch, least_shown))
-        yield say("notes.stretch", by=by, count=found.count, nouns=nouns)
 
 
 def _on_concession(standings: Standings, concession: Concession) -> str:

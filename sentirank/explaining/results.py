@@ -38,6 +38,7 @@ class ItemScores:
 @dataclass(frozen=True)
 class Ranked:
     rank: int
+    """Its place in the list. No two items share one."""
     id: str
     name: str
     attributes: dict[str, Any]
@@ -45,9 +46,13 @@ class Ranked:
     why: str
     reviews: int
     mentions: dict[str, int]
+    level: int
+    """Its rank by the method itself, which tied or incomparable items share."""
     tied: bool
     may_fit: list[str]
     """Wishes that a band of its straddles."""
+    reviewers_say: list[str]
+    """Wishes that its record is silent on, and that its reviewers affirm."""
     misses: list[str]
     """Wishes that it does not meet: only near misses have any."""
 

@@ -1,9 +1,10 @@
 """How firm a ranking is: against chance, and against leaving the reviews out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sentirank.ranking.chances import Chance, chances_of
+from sentirank.ranking.chances import Chance, Chances, chances_of
 from sentirank.ranking.standings import Standings
+from sentirank.ranking.table import build_columns
 from sentirank.support.wording import say, sentence
 
 LEADERS_COMPARED = 5
@@ -40,13 +41,27 @@ def sureness_lines(found: Sureness) -> list[str]:
 def reviews_changed(standings: Standings) -> list[Shift]:
     """The leaders with and without the reviews, among the same items."""
     if not standings.profile.social:
-        standings = Standings.of(standings.pool, standings.profile.model_copy(update={"social": True}))
+        profile = standings.profile.model_copy(update={"social": True})
+        standings = replace(standings, profile=profile, columns=build_columns(standings.pool, profile))
     without = standings.without_reviews
     return [
-        Shift(standings.item(row).id, standings.item(row).name, int(standings.ranks[row]), int(without.ranks[row]))
+        Shift(standings.item(row).id, standings.item(row).name, standings.place(row), without.place(row))
         for row in dict.fromkeys(standings.order(LEADERS_COMPARED) + without.order(LEADERS_COMPARED))
     ]
 
 
 def shift_lines(shifts: list[Shift]) -> list[str]:
     return [say("explain.shift_head"), *(say("explain.shift", **vars(shift)) for shift in shifts)]
+
+
+def on_the_pick(standings: Standings, listed: int) -> str | None:
+    """A tie for first place, or a close call with another of those listed, in words."""
+    if len(standings.pool) < 2:
+        return None
+    pick, runner_up = standings.order(2)
+    name = standings.item(pick).name
+    if standings.levels[runner_up] == 1:
+        others = int((standings.levels == 1).sum()) - 1
+        return say("chat.tie", name=name, rival=standings.item(runner_up).name, count=others)
+    chances = Chances(chances_of(standings).leaders[:listed])
+    return say("chat.close_call", name=name, rival=chances.rival.name) if chances.rival and chances.close_call else None

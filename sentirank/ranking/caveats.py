@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from sentirank.ranking.criteria import criterion_named
 from sentirank.ranking.criteria.base import Caveat
+from sentirank.ranking.criteria.distance import DistanceCriterion
 from sentirank.ranking.criteria.topic import TopicCriterion
 from sentirank.ranking.pool import Pool
+from sentirank.records.criteria import DISTANCE
 from sentirank.records.profile import Profile
 
 
@@ -20,6 +22,8 @@ def caveats_of(pool: Pool, profile: Profile) -> Iterator[Caveat]:
             criterion = criterion_named(pool.domain, name)
             if not criterion.ranks(pool, profile) and (caveat := criterion.unranked(pool, profile)):
                 yield caveat
+    if far := DistanceCriterion(pool.domain, DISTANCE).out_of_reach(pool, profile):
+        yield far
     yield from _on_recency(pool, profile)
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sentirank.ranking.column import outrank
 from sentirank.ranking.standings import Standings
 from sentirank.scoring.scores import Floats, Z
 
@@ -48,7 +47,7 @@ def chances_of(standings: Standings) -> Chances:
         luck = random.standard_normal(table.shape)
         drawn = table + luck * np.where(luck < 0, below, above)
         weights = standings.weights * random.lognormal(0, WEIGHT_WOBBLE, len(standings.columns))
-        places = outrank(standings.columns, drawn, weights).median
+        places = standings.trial(rows, drawn, weights)
         ahead, level = (places[:, None] > places).sum(1), (places[:, None] == places).sum(1)
         first += np.clip((1 - ahead) / level, 0, 1) / DRAWS  # a tie shares its places
         top_three += np.clip((3 - ahead) / level, 0, 1) / DRAWS

@@ -39,6 +39,7 @@ class Column:
     scale: Scale
     values: Floats  # stand-ins included
     known: NDArray[np.bool_]
+    usual: float  # the catalogue's middle
     q: float
     p: float
     v: float | None = None
@@ -74,7 +75,7 @@ class Column:
         by_quartiles = (upper - lower) / _QUARTILES_APART or np.inf  # they ignore one palace
         deviation = min(by_quartiles, np.sort(usual).std())  # sorted, so that row order cannot show
         p = float(f"{max(CLEAR_GAP * deviation, least_p, least_share * abs(median)):.3g}")
-        return cls(criterion, scale, np.where(known, values, median), known, p / P_OVER_Q, p, maximise=maximise)
+        return cls(criterion, scale, np.where(known, values, median), known, median, p / P_OVER_Q, p, maximise=maximise)
 
     @property
     def name(self) -> str:
@@ -84,6 +85,10 @@ class Column:
     def gains(self) -> Floats:
         """The values, signed so that higher is better."""
         return self.values if self.maximise else -self.values
+
+    @property
+    def above_usual(self) -> Floats:
+        return self.values - self.usual if self.maximise else self.usual - self.values
 
     def lead(self, first: int, second: int) -> float | None:
         """How far one row is ahead of another. None if either is unknown."""

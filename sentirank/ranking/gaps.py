@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from sentirank.ranking.column import Column
 from sentirank.ranking.reasons import GREATEST_LEAD
 from sentirank.ranking.standings import Standings
 
 Relation = Literal["above", "below", "tied", "incomparable"]
-_RELATIONS: dict[str, Relation] = {"P+": "above", "P-": "below", "I": "tied", "R": "incomparable"}
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,18 @@ def gaps_between(standings: Standings, first: int, second: int) -> list[Gap]:
 
 
 def relation_between(standings: Standings, first: int, second: int) -> Relation:
-    return _RELATIONS[standings.outranking.relation(first, second)]
+    """As the list shows them, by whatever method it was ordered."""
+    if standings.levels[first] != standings.levels[second]:
+        return "above" if standings.levels[first] < standings.levels[second] else "below"
+    incomparable = standings.ranker is None and standings.outranking.relation(first, second) == "R"
+    return "incomparable" if incomparable else "tied"
+
+
+def outranks(standings: Standings, first: int, second: int) -> bool:
+    """Above it and, where ELECTRE-III alone made the order, preferred to it."""
+    if np.array_equal(standings.levels, standings.outranking.ranks) and standings.ranker is None:
+        return standings.outranking.relation(first, second) == "P+"
+    return relation_between(standings, first, second) == "above"
 
 
 def head_to_head(gaps: list[Gap]) -> float:

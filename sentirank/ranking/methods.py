@@ -1,19 +1,20 @@
 """Ranking the same table by a plugin's method, in place of ELECTRE-III."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from statistics import correlation
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.ranking.standings import Standings
+from sentirank.ranking.column import Column
 from sentirank.scoring.scores import Floats
 from sentirank.support import registry
 
 ELECTRE = "electre"
 Ranker = Callable[[Floats, Floats, Floats, Floats], Any]
+Levels = NDArray[np.int64]
+"""A number for each item, from 1 for the best with no gaps. Items that share one are tied or incomparable."""
 
 
 def other_method(name: str) -> Ranker | None:
@@ -22,19 +23,25 @@ def other_method(name: str) -> Ranker | None:
     return ranker
 
 
-def second_opinion(standings: Standings, ranker: Ranker) -> tuple[Standings, float | None]:
-    """The standings by that method, and Spearman's correlation of its ranks with ELECTRE-III's."""
-    columns = standings.columns
-    gains = np.array([column.gains for column in columns]).T
+def levels_by(ranker: Ranker, columns: Sequence[Column], table: Floats, weights: Floats) -> Levels:
+    gains = table * [1 if column.maximise else -1 for column in columns]
     q, p = np.array([(column.q, column.p) for column in columns]).T
-    merits = np.asarray(ranker(gains, standings.weights / standings.weights.sum(), q, p), float).round(10)
-    ranks = np.unique(-merits, return_inverse=True)[1] + 1
-    places = [_mid_places(ranks).tolist(), _mid_places(standings.ranks).tolist()]
-    varied = all(len(set(each)) > 1 for each in places)
-    return replace(standings, other_ranks=ranks), round(correlation(*places), 3) if varied else None
+    merits = np.asarray(ranker(gains, weights / weights.sum(), q, p), float)
+    return as_levels(-merits.round(10))
 
 
-def _mid_places(ranks: NDArray[np.int64]) -> Floats:
+def as_levels(keys: NDArray[Any]) -> Levels:
+    """The lowest key is level 1."""
+    return np.unique(keys, return_inverse=True)[1] + 1
+
+
+def spearman(first: Levels, second: Levels) -> float | None:
+    if min(first.max(initial=0), second.max(initial=0)) < 2:
+        return None
+    return round(correlation(_mid_places(first), _mid_places(second)), 3)
+
+
+def _mid_places(levels: Levels) -> list[float]:
     """Tied items each get the middle of the places that they share."""
-    ordered = np.sort(ranks)
-    return np.asarray((np.searchsorted(ordered, ranks) + np.searchsorted(ordered, ranks, "right")) / 2)
+    ordered = np.sort(levels)
+    return list((np.searchsorted(ordered, levels) + np.searchsorted(ordered, levels, "right")) / 2)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.ranking.conditions import FAILS, Condition
+from sentirank.ranking.conditions import FAILS, REVIEWERS_SAY, Condition, distance_from_fitting
 from sentirank.ranking.criteria import criterion_named
 from sentirank.ranking.pool import Pool
-from sentirank.records.profile import Profile
+from sentirank.records.profile import Profile, Wish
+
+_DECIMALS = 6  # undoes the rounding error of a difference
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class WayOut:
 
     condition: Condition
     count: int
-    stretch: float | None = None
+    stretched: Wish | None = None
 
 
 def conditions_of(pool: Pool, profile: Profile) -> Iterator[Condition]:
@@ -53,7 +55,30 @@ def why_empty(conditions: Sequence[Condition], count: int) -> Impasse | WayOut:
 def _way_out(condition: Condition, conditions: Sequence[Condition], count: int) -> WayOut:
     otherwise_fit = meeting_all([other for other in conditions if other is not condition], count)
     near = otherwise_fit & (condition.verdicts == FAILS)
-    if condition.kind in ("limit", "standard") and condition.shortfall is not None and near.any():
-        least = float(condition.shortfall[near].min())
-        return WayOut(condition, int((condition.shortfall[near] == least).sum()), least)
+    if condition.kind == "limit" and condition.shortfall is not None and near.any():
+        misses = np.where(near, condition.shortfall, np.inf)
+        nearest = int(misses.argmin())
+        limit = np.broadcast_to(condition.missed_limit, count)[nearest]
+        if limit == condition.wish.max:
+            stretched = Wish(min=condition.wish.min, max=round(limit + misses[nearest], _DECIMALS))
+        else:
+            stretched = Wish(min=round(limit - misses[nearest], _DECIMALS), max=condition.wish.max)
+        same_way = (misses == misses[nearest]) & (condition.missed_limit == limit)
+        return WayOut(condition, int(same_way.sum()), stretched)
     return WayOut(condition, int(otherwise_fit.sum()))
+
+
+def nearest_misses(conditions: Sequence[Condition], most: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The rows that come nearest to fitting, and a tier for each, the nearest lowest."""
+    distance = distance_from_fitting(conditions)
+    tolerable = np.flatnonzero(np.all([condition.tolerable for condition in conditions], axis=0))
+    rows = np.sort(tolerable[np.argsort(distance[tolerable], kind="stable")[:most]])
+    return rows, np.unique(distance[rows], return_inverse=True)[1]
+
+
+def only_by_hearsay(conditions: Sequence[Condition], rows: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A tier for each row: those that fit on their reviewers' word follow those that record it all."""
+    tiers = np.zeros(len(rows), np.int64)
+    for condition in conditions:
+        tiers[condition.verdicts[rows] == REVIEWERS_SAY] = 1
+    return tiers

@@ -11,7 +11,7 @@ from sentirank.domain.domain import Domain
 from sentirank.ingest.cells import as_id
 from sentirank.ingest.items import attribute_values
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.records.item import Item, value_from_json
+from sentirank.records.item import Item
 from sentirank.support.errors import SentiRankError, unknown
 from sentirank.support.wording import say
 
@@ -26,12 +26,14 @@ class Pool:
     items: list[Item]
     supplied: frozenset[str] = frozenset()  # attributes that the request gave values for
     unknown_ids: list[str] = field(default_factory=list)
+    candidates: list[Candidate] | None = None  # as they were given
 
     @classmethod
     def of(cls, snapshot: Snapshot, candidates: Iterable[Candidate] | None = None) -> "Pool":
         """The candidates or, with None, the whole catalogue. Closed places are left out."""
         if candidates is None:
             return snapshot.remember("pool", lambda: cls._open(snapshot, range(len(snapshot.items))))
+        candidates = list(candidates)
         given = dict(map(_id_and_cells, candidates))
         pool = cls._open(snapshot, sorted(snapshot.position[key] for key in given if key in snapshot.position))
         supplied = frozenset(name for cells in given.values() for name in cells)
@@ -41,6 +43,7 @@ class Pool:
             pool,
             items=[_with_cells(snapshot.domain, item, given[item.id]) for item in pool.items],
             supplied=supplied,
+            candidates=candidates,
             unknown_ids=[key for key in given if key not in snapshot.position],
         )
 
@@ -48,6 +51,10 @@ class Pool:
     def whole(cls, snapshot: Snapshot) -> "Pool":
         """Every item, closed ones too: what "usual" is measured on."""
         return cls(snapshot, np.arange(len(snapshot.items)), snapshot.items)
+
+    @classmethod
+    def of_item(cls, snapshot: Snapshot, item: Item) -> "Pool":
+        return cls(snapshot, np.array([snapshot.position[item.id]]), [item])
 
     @classmethod
     def _open(cls, snapshot: Snapshot, positions: Iterable[int]) -> "Pool":
@@ -74,6 +81,12 @@ class Pool:
         position = self.snapshot.position.get(item_id or "", -1)
         row = int(np.searchsorted(self.positions, position))
         return row if row < len(self) and self.positions[row] == position else None
+
+    def find(self, item_id: str | None) -> Item | None:
+        """An item as this request sees it or, if it is not on offer, as it is stored."""
+        if (row := self.row_of(item_id)) is not None:
+            return self.items[row]
+        return self.snapshot.item(item_id) if item_id in self.snapshot.position else None
 
     def values(self, attribute: str) -> list[Any]:
         return [item.attributes.get(attribute) for item in self.items]
@@ -102,5 +115,5 @@ def _with_cells(domain: Domain, item: Item, cells: Mapping[str, Any]) -> Item:
         if value is None:
             attributes.pop(name, None)
         else:
-            attributes[name] = value_from_json(value)
+            attributes[name] = value
     return replace(item, attributes=attributes)

@@ -9,13 +9,21 @@ from sentirank.electre.outranking import check_size
 from sentirank.ranking.caveats import caveats_of
 from sentirank.ranking.checking import checked
 from sentirank.ranking.compromise import Concession, concessions
-from sentirank.ranking.conditions import Condition, distance_from_fitting
+from sentirank.ranking.conditions import Condition
 from sentirank.ranking.criteria.base import Caveat
-from sentirank.ranking.methods import ELECTRE, other_method, second_opinion
-from sentirank.ranking.narrowing import Impasse, WayOut, conditions_of, meeting_all, why_empty
+from sentirank.ranking.methods import ELECTRE, other_method
+from sentirank.ranking.narrowing import (
+    Impasse,
+    WayOut,
+    conditions_of,
+    meeting_all,
+    nearest_misses,
+    only_by_hearsay,
+    why_empty,
+)
 from sentirank.ranking.pool import Pool
 from sentirank.ranking.standings import Standings
-from sentirank.ranking.table import group_columns
+from sentirank.ranking.table import group_columns, require_some_weight
 from sentirank.records.profile import Profile
 
 SPEAKER = "you"  # in a group, whoever typed the wishes
@@ -33,7 +41,6 @@ class Outcome:
     emptiness: Impasse | WayOut | None
     concessions: list[Concession]
     method: str
-    correlation: float | None
 
 
 def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = None, method: str = ELECTRE) -> Outcome:
@@ -44,22 +51,19 @@ def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = Non
     speaks = profile.wishes or profile.weights or profile.topics or not members
     people = members | {SPEAKER: profile} if speaks else members
     pool = pool.without(key for person in (profile, *members.values()) for key in person.exclude)
+    for person in people.values():
+        require_some_weight(pool, person)
 
     conditions = [condition for person in people.values() for condition in conditions_of(pool, person)]
     rows = np.flatnonzero(meeting_all(conditions, len(pool)))
     check_size(considered := len(rows))
-    nearness = emptiness = None
+    tiers, emptiness = only_by_hearsay(conditions, rows), None
     if len(pool) and not considered:
         emptiness = why_empty(conditions, len(pool))
-        distance = distance_from_fitting(conditions)
-        rows = np.sort(np.argsort(distance, kind="stable")[:_NEAR_MISS_POOL])
-        nearness = np.unique(distance[rows], return_inverse=True)[1] + 1
+        rows, tiers = nearest_misses(conditions, _NEAR_MISS_POOL)
 
     kept = pool.subset(rows)
-    standings = Standings(kept, profile, group_columns(kept, people) if len(kept) else [], nearness)
-    correlation = None
-    if ranker and considered and standings.columns:
-        standings, correlation = second_opinion(standings, ranker)
+    standings = Standings(kept, profile, group_columns(kept, people) if len(kept) else [], tiers, ranker)
     return Outcome(
         standings=standings,
         considered=considered,
@@ -68,7 +72,6 @@ def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = Non
         emptiness=emptiness,
         concessions=list(concessions(standings, members)) if considered else [],
         method=method.lower(),
-        correlation=correlation,
     )
 
 

@@ -1,6 +1,7 @@
 """A pool of items put in order, with the table that did it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
@@ -9,6 +10,8 @@ from numpy.typing import NDArray
 
 from sentirank.electre.outranking import Outranking
 from sentirank.ranking.column import Column, outrank
+from sentirank.ranking.ignorance import held_back
+from sentirank.ranking.methods import Levels, Ranker, as_levels, levels_by, spearman
 from sentirank.ranking.pool import Pool
 from sentirank.ranking.table import build_columns
 from sentirank.records.item import Item
@@ -23,7 +26,10 @@ class Standings:
     pool: Pool
     profile: Profile
     columns: list[Column]
-    other_ranks: NDArray[np.int64] | None = None  # from another method, or from nearness to fitting
+    tiers: NDArray[np.int64] | None = None
+    """A lower tier comes first, whatever the table says."""
+    ranker: Ranker | None = None
+    """None for ELECTRE-III."""
 
     @classmethod
     def of(cls, pool: Pool, profile: Profile) -> "Standings":
@@ -45,11 +51,38 @@ class Standings:
     @cached_property
     def without_reviews(self) -> "Standings":
         """The same items, on their attributes alone."""
-        return Standings(self.pool, self.profile, [each for each in self.columns if not each.criterion.from_reviews])
+        return replace(self, columns=[column for column in self.columns if not column.criterion.from_reviews])
+
+    @cached_property
+    def held_back(self) -> NDArray[np.bool_]:
+        return held_back(self.pool, self.columns)
+
+    @cached_property
+    def levels(self) -> Levels:
+        everyone = np.arange(len(self.pool))
+        if self.ranker and self.columns:
+            return self.trial(everyone, self.table, self.weights)
+        return self._overruled(self.outranking.ranks, everyone)
+
+    @cached_property
+    def sharing(self) -> NDArray[np.int64]:
+        """For each row, how many are on its level."""
+        return np.bincount(self.levels)[self.levels]
 
     @property
-    def ranks(self) -> NDArray[np.int64]:
-        return self.outranking.ranks if self.other_ranks is None else self.other_ranks
+    def correlation(self) -> float | None:
+        """Spearman's, of another method's order with ELECTRE-III's."""
+        return spearman(self.levels, replace(self, ranker=None).levels) if self.ranker else None
+
+    def trial(self, rows: Sequence[int] | NDArray[np.int64], table: Floats, weights: Floats) -> Levels:
+        """The order of some rows, had they these values and weights."""
+        if self.ranker and self.columns:
+            return self._overruled(levels_by(self.ranker, self.columns, table, weights), rows)
+        return self._overruled(outrank(self.columns, table, weights).median, rows)
+
+    def place(self, row: int) -> int:
+        """The one number that an item has, from 1."""
+        return self.order(int((self.levels <= self.levels[row]).sum())).index(row) + 1
 
     def item(self, row: int) -> Item:
         return self.pool.items[row]
@@ -64,13 +97,23 @@ class Standings:
 
     def order(self, top: int | None = None) -> list[int]:
         """Rows, best first. Within a tie: median order, net credibility, evidence, then name."""
-        keys = list(zip(self.ranks.tolist(), self.outranking.median.tolist(), strict=True))
+        keys = list(zip(self.levels.tolist(), self.outranking.median.tolist(), strict=True))
         rows: list[int] = []
         for _, level in groupby(sorted(range(len(keys)), key=keys.__getitem__), keys.__getitem__):
             if top is not None and len(rows) >= top:
                 break
             rows += self._untied(list(level))
         return rows[:top]
+
+    def _overruled(self, levels: Levels, rows: Sequence[int] | NDArray[np.int64]) -> Levels:
+        """The method's levels within each tier, with the best-placed known item ahead of any that is held back."""
+        tiers = np.zeros(len(levels), np.int64) if self.tiers is None else self.tiers[rows]
+        if tiers.any():
+            levels = as_levels(tiers * (len(levels) + 1) + levels)
+        held = self.held_back[rows]
+        if held[levels == 1].any() and (eligible := ~held & (tiers == tiers.min())).any():
+            levels = as_levels(np.where(eligible & (levels == levels[eligible].min()), 0, levels))
+        return levels
 
     def _untied(self, rows: list[int]) -> list[int]:
         if len(rows) == 1:

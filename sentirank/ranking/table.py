@@ -10,12 +10,21 @@ from sentirank.ranking.criteria import kinds
 from sentirank.ranking.criteria.base import Criterion
 from sentirank.ranking.pool import Pool
 from sentirank.records.profile import Profile
+from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import joined, say
 
 
 def ranked_by(pool: Pool, profile: Profile) -> list[Criterion]:
     """The criteria that have a column. A weight of 0 removes one, veto and all."""
     offered = (criterion for kind in kinds() for criterion in kind.offered(pool, profile))
-    return [each for each in offered if profile.weights.get(each.name, 1) > 0 and each.ranks(pool, profile)]
+    return [each for each in offered if each.weight(profile) > 0 and each.ranks(pool, profile)]
+
+
+def require_some_weight(pool: Pool, profile: Profile) -> None:
+    if 0 not in profile.weights.values() or ranked_by(pool, profile):
+        return
+    if removed := ranked_by(pool, profile.model_copy(update={"weights": {}})):
+        raise SentiRankError(say("faults.no_weight", labels=joined([each.label for each in removed], "or")))
 
 
 def build_columns(pool: Pool, profile: Profile) -> list[Column]:
@@ -23,7 +32,7 @@ def build_columns(pool: Pool, profile: Profile) -> list[Column]:
     for criterion in ranked_by(pool, profile):
         column = criterion.column(pool, profile).with_thresholds(criterion.thresholds)
         column = column.with_thresholds(profile.thresholds.get(criterion.name))
-        columns.append(replace(column, weight=profile.weights.get(criterion.name, 1.0)))
+        columns.append(replace(column, weight=criterion.weight(profile)))
     return columns
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from sentirank.ranking.column import Column, Scale, outrank
+from sentirank.ranking.column import Column, Scale
 from sentirank.ranking.standings import Standings
 from sentirank.scoring.scores import Floats
 
@@ -14,6 +14,7 @@ MOST_WAYS = 4
 _RIVALS_SEARCHED = 120
 _STEPS_TO_THE_BEST = 6
 _WHOLE_NUMBERS_FROM = 20
+_TOP_OF_SCALE = {Scale.SCORE: 100, Scale.STARS: 5}
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,15 @@ class WayToWin:
 
 def ways_to_win(standings: Standings, row: int) -> list[WayToWin]:
     """Smallest first. The search runs among the leaders, and each answer is then confirmed on the whole table."""
-    if standings.outranking.ranks[row] == 1:
+    if standings.order(1) == [row]:
         return []
     rivals = [other for other in standings.order(_RIVALS_SEARCHED) if other != row]
     everyone = [other for other in range(len(standings.pool)) if other != row]
 
     def wins(way: WayToWin, against: list[int]) -> bool:
         table = np.vstack([way.values, standings.table[against]])
-        return bool(outrank(standings.columns, table, way.weights).ranks[0] == 1)
+        own, *others = standings.trial([row, *against], table, way.weights)
+        return bool(own < min(others))
 
     found = []
     for index in (index for index, column in enumerate(standings.columns) if column.known[row]):
@@ -62,7 +64,9 @@ def _improvements(standings: Standings, row: int, index: int) -> Iterator[WayToW
     if column.scale in (Scale.MATCH, Scale.UTILITY):  # nothing lies between their values
         targets = [float(best)]
     else:
-        steps = np.linspace(own, best, _STEPS_TO_THE_BEST + 1)[1:]
+        # One step past the best, since to match it may only tie.
+        steps = own + (best - own) * np.arange(1, _STEPS_TO_THE_BEST + 2) / _STEPS_TO_THE_BEST
+        steps = steps[(steps >= 0) & (steps <= _TOP_OF_SCALE.get(column.scale, np.inf))]
         targets = steps.round(0 if abs(best) > _WHOLE_NUMBERS_FROM else 1).tolist()
     for target in dict.fromkeys(targets):
         values = standings.table[row].copy()

@@ -26,6 +26,20 @@ class Band:
         return ends if self.term is None else ends | {"term": self.term}
 
 
+@dataclass(frozen=True, slots=True)
+class Price:
+    amount: float
+    currency: str
+    """An ISO 4217 code."""
+
+    def written(self, language: str) -> str:
+        """With its sign, and with no cents where it has none."""
+        from babel.numbers import format_currency
+
+        pattern = "¤#,##0" if float(self.amount).is_integer() else "¤#,##0.00"
+        return format_currency(self.amount, self.currency, pattern, locale=language, currency_digits=False)
+
+
 Measure = float | str | Band
 """The value of a numeric or linguistic attribute: an amount, a term or a band."""
 

@@ -7,10 +7,13 @@ from pydantic import ConfigDict, Field, StringConstraints, field_validator, mode
 from sentirank.records.base import Strict
 from sentirank.records.thresholds import Thresholds
 
+GREATEST_NUMBER = 1e15
+MOST_TOPICS, MOST_EXCLUDED = 10, 1000
+
 Text = Annotated[str, StringConstraints(max_length=200)]
 Texts = Annotated[list[Text], Field(max_length=200)]
-Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e15, le=1e15)]
-Weight = Annotated[float, Field(ge=0, le=1e15, allow_inf_nan=False)]
+Number = Annotated[float, Field(allow_inf_nan=False, ge=-GREATEST_NUMBER, le=GREATEST_NUMBER)]
+Weight = Annotated[float, Field(ge=0, le=GREATEST_NUMBER, allow_inf_nan=False)]
 
 
 class Wish(Strict):
@@ -25,6 +28,8 @@ class Wish(Strict):
     near: Text | None = Field(default=None, description="A linguistic term.")
     min: Number | None = None
     max: Number | None = None
+    at_least: Text | None = Field(default=None, description="The lowest term that will do.")
+    at_most: Text | None = Field(default=None, description="The highest term that will do.")
     must: bool | None = Field(default=None, description="Narrow the list. Diets do unless this is false.")
 
     @field_validator("any", "all", "not_", "prefer", mode="before")
@@ -42,6 +47,11 @@ class Wish(Strict):
     def limited(self) -> bool:
         return self.min is not None or self.max is not None
 
+    @property
+    def terms(self) -> list[str]:
+        """Those that it names as its aim or its limits."""
+        return [term for term in (self.near, self.at_least, self.at_most) if term]
+
 
 class Profile(Strict):
     model_config = ConfigDict(coerce_numbers_to_str=True)
@@ -49,9 +59,9 @@ class Profile(Strict):
     wishes: dict[Text, Wish] = Field(default={}, max_length=100)
     weights: dict[Text, Weight] = Field(default={}, max_length=200, description="1 by default; 0 removes.")
     thresholds: dict[Text, Thresholds] = Field(default={}, max_length=200)
-    topics: list[Text] = Field(default=[], max_length=10, description="Looked up in the reviews.")
+    topics: list[Text] = Field(default=[], max_length=MOST_TOPICS, description="Looked up in the reviews.")
     origin: tuple[Annotated[float, Field(ge=-90, le=90)], Annotated[float, Field(ge=-180, le=180)]] | None = None
-    exclude: list[Text] = Field(default=[], max_length=1000, description="Ids of items to leave out.")
+    exclude: list[Text] = Field(default=[], max_length=MOST_EXCLUDED, description="Ids of items to leave out.")
     recent_months: int | None = Field(default=None, ge=1, le=1200, description="Count only these last months.")
     half_life_months: float | None = Field(default=None, ge=0.1, le=1200, description="Fade older reviews.")
     social: bool = Field(default=True, description="False ranks on attributes alone.")

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from sentirank.plugin import Drafter, Ranker, Section
     from sentirank.ranking.criteria.plugged import CriterionKind
     from sentirank.reading.analyser import AnalyserKind
+    from sentirank.understanding.acts import Act
+    from sentirank.understanding.situation import Situation
 
 hookspec = pluggy.HookspecMarker("sentirank")
 hookimpl = pluggy.HookimplMarker("sentirank")
@@ -43,6 +45,11 @@ def sentirank_layouts() -> Mapping[str, Layout]:  # type: ignore[empty-body]
 @hookspec
 def sentirank_criteria() -> Mapping[str, CriterionKind]:  # type: ignore[empty-body]
     """Return extra criteria by name. One joins the table when a profile gives it a weight."""
+
+
+@hookspec
+def sentirank_understand(line: str, situation: Situation) -> Iterable[Act] | None:
+    """Return a line's acts, or None to leave it to the next plugin and, last, to the built-in understander."""
 
 
 @hookspec

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any
+from typing import Any, TypeVar
 
 import pluggy
 
@@ -15,6 +15,8 @@ from sentirank.support.errors import SentiRankError, unknown
 from sentirank.support.wording import Wording
 
 say = Wording("support")
+
+Answer = TypeVar("Answer")
 
 log = logging.getLogger(__name__)
 failures: dict[str, str] = {}
@@ -34,24 +36,22 @@ def manager() -> pluggy.PluginManager:
     return plugins
 
 
-def call(hook: str, **arguments: Any) -> list[Any]:
-    """Each working plugin's answer to a hook."""
-    answers = []
+def answers(hook: str, checked: Callable[[Any], Answer], **arguments: Any) -> Iterator[Answer]:
+    """Each working plugin's answer to a hook. One that `checked` cannot take is that plugin's fault."""
     for implementation in getattr(manager().hook, f"sentirank_{hook}").get_hookimpls():
         try:
             answer = implementation.function(*(arguments[n] for n in implementation.argnames))
             if answer is not None:
-                answers.append(dict(answer) if hook != "notices" else list(answer))
+                yield checked(answer)
         except SentiRankError as error:
             log.warning("%s: %s", implementation.plugin_name, error)
         except Exception as error:
             _leave_out(manager(), implementation.plugin_name, error)
-    return answers
 
 
 def offered(hook: str) -> dict[str, Any]:
     """All that plugins offer through a hook that returns things by name."""
-    return {name: thing for answer in call(hook) for name, thing in answer.items()}
+    return {name: thing for answer in answers(hook, dict) for name, thing in answer.items()}
 
 
 def choose(kind: str, name: str, built_in: Mapping[str, Any]) -> Any:

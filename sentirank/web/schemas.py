@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstraints
 
 from sentirank.chat.state import State
-from sentirank.chat.understand import LONGEST_LINE
 from sentirank.explaining.results import Ranked
 from sentirank.records.profile import Profile, Text, Weight
 from sentirank.records.review import LONGEST_REVIEW
+from sentirank.understanding.line import LONGEST_LINE
 
 LARGEST_BODY = 4 * 2**20
 MOST_CANDIDATES = 10_000

@@ -1,32 +1,11 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+import sentirank
 from helpers import ROOT, ids, make, votes
-
-ITEMS = [
-    {
-        "id": "a",
-        "name": "Alder House",
-        "cuisine": "Thai",
-        "price": 40,
-        "address": "1 Mill Lane",
-        "hours": "Daily 12:00-22:00",
-        "link": "https://example.com/a",
-    },
-    {"id": "b", "name": "Birch Canteen", "cuisine": "Thai", "price": 15, "address": "2 Quay Street"},
-    {"id": "c", "name": "Cedar Grill", "cuisine": "Greek", "price": 25, "address": "3 Quay Street"},
-]
-REVIEWS = [
-    *votes("a", "food", 28, 2), *votes("a", "service", 27, 3),
-    *votes("b", "food", 15, 15), *votes("b", "service", 18, 12),
-    *votes("c", "food", 30, 0), *votes("c", "service", 5, 25),
-]  # fmt: skip
-
-
-@pytest.fixture
-def town():
-    return make(ITEMS, REVIEWS)
 
 
 def test_a_whole_transcript(town, cli):
@@ -83,8 +62,9 @@ def test_more_goes_on_down_the_list(sample):
     chat = sample("hotels").chat()
     pages = [chat.say(line) for line in ("", "more", "more", "more")]
     assert [card.item.id for page in pages for card in page.cards] == ids(sample("hotels").rank(top=None))
-    assert chat.say("more").text == "That is all of them."
-    assert chat.say("17").before[0].startswith(pages[-1].cards[1].item.name)
+    assert f"The next best is {pages[-1].cards[1].item.name}." in chat.say("more").text
+    assert chat.say("20").chosen == pages[-1].cards[4].item.id
+    assert chat.say("more").text.startswith("That is all of them.")
 
 
 @pytest.mark.parametrize("answer", ["A", "B"])
@@ -98,7 +78,7 @@ def test_a_trade_off_teaches_the_weights(answer):
     chat = make(None, reviews).chat()
     question = chat.say("").question
     ranking = chat.say(answer).ranking
-    assert f"({answer}) {ranking[0].id}," in question and ranking[1].rank == 2
+    assert f"({answer}) {ranking[0].id}," in question and not ranking[1].tied
     assert (
         max(ranking.profile.weights, key=ranking.profile.weights.get)
         == {"tasty": "reviews.food", "kind": "reviews.service"}[ranking[0].id]
@@ -145,3 +125,51 @@ def test_too_many_items_are_refused_and_the_next_lines_narrow_them(town, monkeyp
     chat = town.chat()
     assert "2 items are too many to rank" in chat.say("Thai").text
     assert ids(chat.say("under 20").ranking) == ["b"]
+
+
+def test_no_trade_off_is_offered_that_nobody_would_hesitate_over():
+    reviews = [*votes("a", "food", 58, 2), *votes("a", "ambience", 36, 24)]
+    reviews += [*votes("b", "food", 25, 35), *votes("b", "ambience", 44, 16)]
+    assert make(None, reviews).chat().say("").question is None
+
+
+def test_a_tie_is_said_once_and_there_is_still_one_pick():
+    chat = make([{"name": "Ant"}, {"name": "Bee"}]).chat()
+    first = chat.say("")
+    assert first.after == ["Ant and Bee are level; either would do."] and [card.number for card in first.cards] == [
+        1,
+        2,
+    ]
+    assert chat.say("").after == []
+
+
+def test_a_state_from_the_first_release_goes_on(town):
+    state = {
+        "wants": {"profile": {"wishes": {"reviews.food": {"min": 80.0, "must": True}}, "weights": {"reviews.food": 2}}},
+        "history": [{}],
+        "shown": ["a", "c"],
+        "question": {"kind": "tradeoff", "about": ["a", "c"], "text": "Which would you rather have?"},
+    }
+    chat = town.chat(state=state)
+    assert ids(chat.say("B").ranking) == ["c", "a"]
+    assert [chat.say("undo").ranking.considered for _ in range(2)] == [2, 3]
+
+
+WORDS = "thai cheap service price parking stars km 4 0 1e9 99:99 1,2 -91.0,500.5 $$$$ not under over ideally".split()
+WORDS += "two gb sunday first it why compare like undo more is which how much near drop ok no top".split()
+
+
+@pytest.mark.parametrize("domain", ["restaurants", "hotels", "phones"])
+def test_no_line_gives_a_traceback(samples, domain):
+    catalogue = sentirank.open(domain, db=samples)
+    line = st.one_of(st.text(max_size=30), st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join))
+
+    @settings(max_examples=60, derandomize=True, deadline=None, database=None)
+    @given(st.lists(line, min_size=1, max_size=3))
+    def check(lines):
+        chat = catalogue.chat()
+        for each in lines:
+            assert chat.say(each).text
+        assert catalogue.chat(state=chat.state).state == chat.state
+
+    check()

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -18,7 +19,7 @@ def test_a_trade_off_is_said_as_one_with_its_vetoes():
     comparison = town.explain(ranking, "far", "near").comparison
     assert "better food (" in comparison.text and "but 3 km further." in comparison.text
     assert {d.criterion: d.size for d in comparison.differences} == {"distance": "veto", "reviews.food": "veto"}
-    assert "past the veto of 2, so Far cannot" in comparison.text
+    assert "On distance, Far is too far behind" in comparison.text
 
 
 def test_each_change_that_is_offered_really_puts_the_item_first(sample):
@@ -35,7 +36,7 @@ def test_each_change_that_is_offered_really_puts_the_item_first(sample):
 
 def test_a_lower_price_is_offered_when_that_would_do():
     hotels = make([{"id": "dear", "price": 200}, {"id": "fair", "price": 100}], domain="hotels")
-    assert [(c.criterion, c.to) for c in hotels.explain(hotels.rank(), "dear").to_come_first] == [("price", 100)]
+    assert [(c.criterion, c.to) for c in hotels.explain(hotels.rank(), "dear").to_come_first] == [("price", 83)]
 
 
 def test_a_close_call_is_called_one():
@@ -129,3 +130,17 @@ def test_a_group_keeps_every_must_and_says_who_gives_up_what():
 def test_a_bad_profile_names_the_key(sample, profile, message):
     with pytest.raises(SentiRankError, match=message):
         sample("restaurants").rank(profile=profile)
+
+
+@pytest.mark.parametrize("method", ["electre", "topsis", "vikor", "promethee"])
+def test_explanations_agree_with_the_order_shown(sample, method):
+    hotels = sample("hotels")
+    ranking = hotels.rank(method=method, top=None)
+    for upper, lower in pairwise(ranking[:5]):
+        told = hotels.explain(ranking, lower.id, upper.id)
+        assert told.rank == lower.rank and f"is number {lower.rank} of" in told.text
+        assert (told.comparison.relation == "below") == (upper.level < lower.level)
+    places = {item.id: item.rank for item in ranking}
+    assert all(places[better] < places[worse] for better, worse in told.graph.edges)
+    assert [node.rank for node in told.graph.nodes] == list(range(1, 11))
+    assert told.sureness.leaders[0].id == ranking[0].id

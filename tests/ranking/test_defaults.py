@@ -5,6 +5,7 @@ import random
 import pytest
 
 from helpers import ids, make, scores_of, votes
+from sentirank import SentiRankError
 from sentirank.domain import utilities
 
 ITEMS = [
@@ -56,23 +57,6 @@ def test_diets_access_limits_and_exclusions_always_narrow_and_cover_children(tow
     assert set(ids(town.rank(want))) == left
 
 
-def test_a_must_on_an_aspect_asks_for_the_median_and_says_so(town):
-    ranking = town.rank("the service must be good")
-    assert set(ids(ranking)) == {"thai", "steak"}
-    assert "median" in ranking.notes[0]
-    assert ids(town.rank(profile={"wishes": {"reviews.service": {"must": True}}})) == ids(ranking)
-
-
-def test_an_empty_list_names_the_wish_and_marks_the_nearest_misses(town):
-    ranking = town.rank("Indian under 30")
-    assert (ranking.considered, ranking.ranking) == (0, [])
-    assert ranking.notes == [
-        "Nothing fits: “price at most 30” empties the list.",
-        "Stretching it by 5 would give 1 restaurant.",
-    ]
-    assert (ranking.near_misses[0].id, ranking.near_misses[0].misses) == ("north", ["price at most 30"])
-
-
 def test_one_kind_word_does_not_win():
     town = make(None, [*votes("lucky", "food", 1), *votes("proven", "food", 45, 5), *votes("so-so", "food", 20, 20)])
     assert ids(town.rank()) == ["proven", "lucky", "so-so"]
@@ -99,7 +83,7 @@ def test_a_hotels_value_follows_the_stay_unless_everyone_speaks_of_it():
 
 @pytest.mark.parametrize("name", ["restaurants", "hotels", "phones"])
 def test_the_ranking_tells_items_apart(sample, name):
-    ranks = [item.rank for item in sample(name).rank(top=None)]
+    ranks = [item.level for item in sample(name).rank(top=None)]
     assert ranks.count(1) <= 3 and len(set(ranks)) >= 8
     assert sample(name).rank()[0].reviews > 1
 
@@ -141,7 +125,7 @@ def test_duplicates_count_once_but_short_anonymous_texts_are_different_people():
 
 def test_what_is_not_mentioned_or_not_recorded_is_unknown_and_never_a_reason(town):
     assert scores_of(town)["thai"]["ambience"].score is None
-    blank = next(item for item in town.rank("ideally cheap") if item.id == "blank")
+    blank = next(item for item in town.rank(profile={"wishes": {"price": {"near": "low"}}}) if item.id == "blank")
     assert set(blank.criteria.values()) == {None} and blank.attributes["price"] is None
     assert blank.why == "Close to the middle on all that is known; no reviews yet."
     assert "blank" not in ids(town.rank("under 1000"))
@@ -164,7 +148,7 @@ def test_not_caring_removes_the_criterion_and_its_veto():
         make(None, reviews),
         {"thresholds": {"reviews.service": {"v": 40}}, "weights": {"reviews.food": 9}},
     )
-    assert town.rank(profile=profile)[1].rank == 1 or ids(town.rank(profile=profile))[0] == "plain"
+    assert town.rank(profile=profile)[1].level == 1 or ids(town.rank(profile=profile))[0] == "plain"
     careless = town.rank("I don't care about the service", profile=profile)
     assert [(item.id, item.rank, list(item.criteria)) for item in careless] == [
         ("rude", 1, ["reviews.food"]),
@@ -185,12 +169,12 @@ def test_the_result_never_depends_on_row_order(town):
     assert other.rank().ranking == town.rank().ranking and other.scores() == town.scores()
 
 
-def test_ties_are_shown_as_ties_and_listed_by_evidence_then_name():
+def test_ties_are_marked_and_numbered_by_evidence_then_name():
     town = make([{"name": name} for name in ("Zed", "Bee", "Ant")], [{"item": "Zed", "text": "We went on Sunday."}])
     assert [(item.name, item.rank, item.tied) for item in town.rank()] == [
         ("Zed", 1, True),
-        ("Ant", 1, True),
-        ("Bee", 1, True),
+        ("Ant", 2, True),
+        ("Bee", 3, True),
     ]
 
 
@@ -216,3 +200,14 @@ def test_ratings_are_shrunk_by_their_count():
 
 def test_closed_places_are_not_recommended():
     assert ids(make([{"id": "shut", "closed": "yes"}, {"id": "open", "closed": "no"}]).rank()) == ["open"]
+
+
+def test_weights_that_are_all_zero_are_an_error(town):
+    with pytest.raises(SentiRankError, match="Give some weight to food or service"):
+        town.rank(profile={"weights": {"reviews.food": 0, "reviews.service": 0}})
+
+
+def test_a_place_far_from_every_item_is_said_not_to_be_covered():
+    town = make([{"id": "a", "latitude": 41.1, "longitude": 1.2}])
+    assert town.rank(profile={"origin": [41.2, 1.2]}).notes == []
+    assert town.rank(profile={"origin": [48.85, 2.35]}).notes[0].startswith("This catalogue does not cover that place")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import ROOT, write
+from sentirank import plugin
 from sentirank.support import hookspecs
 
 HOOKS = [name for name in vars(hookspecs) if name.startswith("sentirank_")]
@@ -19,7 +20,8 @@ def test_every_hook_has_a_doc_a_test_and_a_built_in_user(hook):
 
     assert f"## `{hook}`" in text("docs/plugins.md") and f"def {hook}(" in text("docs/plugins.md")
     assert f"def test_{hook}_" in text("tests/**/test_*.py")
-    assert f"def {hook}(" in text("plugins/*/__init__.py", "domains/*/__init__.py")
+    built_in_understander = hook == "sentirank_understand" and callable(plugin.understand)
+    assert built_in_understander or f"def {hook}(" in text("plugins/*/__init__.py", "domains/*/__init__.py")
     assert inspect.getdoc(getattr(hookspecs, hook))
 
 

@@ -26,6 +26,9 @@ class AddressCriterion(ListedCriterion):
         address = f" {plain(item.address)} "
         return lambda place: f" {place} " in address
 
+    def fact(self, item: Item) -> str | None:
+        return item.address
+
     def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
         if not pool.snapshot.facts.has_addresses:
             yield Caveat("no_attribute", self)

@@ -58,10 +58,8 @@ class AspectCriterion(ScoredCriterion):
     def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
         if not profile.social:
             yield from super().caveats(pool, profile, wish)
-        elif (median := self.median(pool, profile)) is None:
+        elif not self.ranks(pool, profile):
             yield Caveat("cannot_rank", self)
-        elif wish.must and wish.min in (None, median) and wish.max is None:
-            yield Caveat("median", self, median)
 
     def unranked(self, pool: Pool, profile: Profile) -> Caveat | None:
         return super().unranked(pool, profile) if profile.social else None

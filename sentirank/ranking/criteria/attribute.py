@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentirank.domain import utilities
 from sentirank.domain.domain import Domain
@@ -31,6 +33,8 @@ class AttributeCriterion(Criterion):
         super().__init__(domain, name)
         self.attribute = domain.attributes[name]
         self.unit = next(iter(self.attribute.units), "")
+        self.money = self.attribute.money
+        self.less_is_better = self.attribute.goal == "min"
 
     @classmethod
     def names(cls, domain: Domain) -> Iterable[str]:
@@ -82,6 +86,14 @@ class CategoricalCriterion(AttributeCriterion, ListedCriterion):
             and not self.always_narrows(value)
             and not self._recorded(pool, value)
         )
+
+    def affirmed(self, pool: Pool, profile: Profile, value: str) -> NDArray[np.bool_]:
+        silent = np.array([self.name not in item.attributes for item in pool.items], bool)
+        silent |= not self._recorded(pool, value)
+        if not (self.attribute.tags and profile.social and silent.any()):
+            return super().affirmed(pool, profile, value)
+        counts = pool.snapshot.evidence.topic(value, profile).scores.counts
+        return np.asarray(silent & (counts.positive > counts.negative)[pool.positions, 0])
 
     def ranks(self, pool: Pool, profile: Profile) -> bool:
         weighed = self.attribute.utility is not None and self.name in profile.weights
@@ -141,10 +153,14 @@ class MeasuredCriterion(AttributeCriterion):
 
     def conditions(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Condition]:
         if wish.near and wish.must:
-            yield self._on_terms(pool, Wish(near=wish.near), set(self.accepted(wish.near)))
+            yield self._on_terms(pool, "wanted", Wish(near=wish.near), set(self.accepted(wish.near)))
+        if wish.at_least or wish.at_most:
+            terms = self.attribute.terms
+            between = range(terms.index(wish.at_least or terms[0]), terms.index(wish.at_most or terms[-1]) + 1)
+            yield self._on_terms(pool, "range", wish, set(between))
         if wish.not_:
             refused = {place for term in wish.not_ for place in self.accepted(term)}
-            yield self._on_terms(pool, Wish.model_validate({"not": wish.not_}), set(self._places) - refused)
+            yield self._on_terms(pool, "refused", wish, set(self._places) - refused)
         if wish.limited:
             low, high = np.array([_amount_ends(value) for value in pool.values(self.name)], float).reshape(-1, 2).T
             yield within_limits(self, wish, low, high)
@@ -160,9 +176,10 @@ class MeasuredCriterion(AttributeCriterion):
         if wish.any or wish.all or wish.prefer or (wish.not_ and not terms):
             raise SentiRankError(say("faults.takes_no_list", name=self.name))
         wish.not_[:] = dict.fromkeys(filter(None, map(canonical, wish.not_)))
-        if wish.near:
-            wish.near = canonical(wish.near)
-        for term in filter(None, [wish.near, *wish.not_]):
+        wish.near, wish.at_least, wish.at_most = (
+            term and canonical(term) for term in (wish.near, wish.at_least, wish.at_most)
+        )
+        for term in (*wish.terms, *wish.not_):
             if term not in terms:
                 raise SentiRankError(f"wishes.{self.name}: {unknown('term', term, terms)}")
 
@@ -189,19 +206,19 @@ class MeasuredCriterion(AttributeCriterion):
         found = [(merits[span[0]] + merits[span[-1]]) / 2 if span else None for span in spans]
         return replace(Column.from_spread(self, Scale.UTILITY, found), q=0.0, p=CLEAR_TERMS_APART)
 
-    def _on_terms(self, pool: Pool, wish: Wish, accepted: set[int]) -> Condition:
+    def _on_terms(
+        self, pool: Pool, kind: Literal["wanted", "refused", "range"], wish: Wish, accepted: set[int]
+    ) -> Condition:
         verdicts, steps = [], []
         for span in map(pool.snapshot.facts.spread(self.name).positions, pool.values(self.name)):
             if not span:  # nothing says that an unknown value is the one refused
-                verdicts.append(FITS if wish.not_ else UNKNOWN)
+                verdicts.append(FITS if kind == "refused" else UNKNOWN)
             elif accepted.issuperset(span):
                 verdicts.append(FITS)
             else:
                 verdicts.append(FAILS if accepted.isdisjoint(span) else MAY_FIT)
             steps.append(min((abs(place - other) for place in span for other in accepted), default=np.nan))
-        return Condition(
-            self, "refused" if wish.not_ else "wanted", wish, np.array(verdicts, int), np.array(steps, float)
-        )
+        return Condition(self, kind, wish, np.array(verdicts, int), np.array(steps, float))
 
 
 def _amount_ends(value: Value | None) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -11,6 +11,7 @@ from sentirank.domain.domain import Domain
 from sentirank.ranking.column import Column
 from sentirank.ranking.conditions import Condition, within_limits
 from sentirank.ranking.pool import Pool
+from sentirank.records.hours import Hours
 from sentirank.records.item import Item, Value
 from sentirank.records.profile import Profile, Wish
 from sentirank.records.quote import Quote
@@ -40,6 +41,8 @@ class Criterion(ABC):
     general = False
     """It judges the item as a whole, which says less than any particular does."""
     from_reviews = False
+    money = False
+    less_is_better = False
 
     def __init__(self, domain: Domain, name: str) -> None:
         self.domain, self.name = domain, name
@@ -94,8 +97,14 @@ class Criterion(ABC):
         if wish.limited:
             yield within_limits(self, wish, measures, measures)
         else:
-            at_least_usual = within_limits(self, Wish(min=self.median(pool, profile)), measures, measures)
-            yield replace(at_least_usual, kind="standard")
+            yield self.must_be_good(pool, profile, measures)
+
+    def must_be_good(self, pool: Pool, profile: Profile, measures: Floats) -> Condition:
+        """A must with no limit of its own."""
+        return within_limits(self, Wish(min=self.median(pool, profile)), measures, measures)
+
+    def weight(self, profile: Profile) -> float:
+        return profile.weights.get(self.name, 1.0)
 
     def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
         """Where the wish cannot be met as it was meant."""
@@ -109,10 +118,10 @@ class Criterion(ABC):
         """Refuse a wish that does not suit it, and put one that does in the domain's spelling."""
         if wish.any or wish.all or wish.prefer or wish.not_:
             raise SentiRankError(say("faults.takes_no_list", name=self.name))
-        if wish.near:
+        if wish.terms:
             raise SentiRankError(say("faults.takes_no_term", name=self.name))
 
-    def fact(self, item: Item) -> Value | None:
+    def fact(self, item: Item) -> Value | Hours | None:
         """The item's value as it was given, where that says more than its number in the column."""
         return None
 

@@ -14,13 +14,14 @@ from sentirank.records.profile import Profile, Wish
 from sentirank.scoring.scores import Floats
 
 LEAST_CLEAR_KM = 1.0
+OUT_OF_REACH_KM = 100.0  # from the nearest item: the catalogue does not cover the place
 
 
 class DistanceCriterion(Criterion):
     PLACE = 40
-    wording = "distance"
     unit = "km"
     decimals = 1
+    less_is_better = True
 
     @classmethod
     def names(cls, domain: Domain) -> Iterable[str]:
@@ -48,6 +49,12 @@ class DistanceCriterion(Criterion):
             yield Caveat("no_origin", self)
         elif not pool.records(self.domain.location):
             yield Caveat("no_location", self)
+
+    def out_of_reach(self, pool: Pool, profile: Profile) -> Caveat | None:
+        distances = self.measures(pool, profile)
+        if distances is None or np.isnan(distances).all() or (nearest := np.nanmin(distances)) < OUT_OF_REACH_KM:
+            return None
+        return Caveat("out_of_reach", self, float(round(nearest)))
 
     def unranked(self, pool: Pool, profile: Profile) -> Caveat | None:
         return Caveat("no_origin", self) if pool.records(self.domain.location) else super().unranked(pool, profile)

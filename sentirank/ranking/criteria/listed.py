@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentirank.domain import utilities
 from sentirank.domain.spelling import plain
 from sentirank.ranking.column import Column, Scale
-from sentirank.ranking.conditions import FAILS, FITS, UNKNOWN, Condition
+from sentirank.ranking.conditions import FAILS, FITS, REVIEWERS_SAY, UNKNOWN, Condition
 from sentirank.ranking.criteria.base import Criterion
 from sentirank.ranking.pool import Pool
 from sentirank.records.item import Item
@@ -39,6 +40,10 @@ class ListedCriterion(Criterion):
     def left_to_reviews(self, pool: Pool, value: str) -> bool:
         """Whether only the reviews can tell of the value."""
         return False
+
+    def affirmed(self, pool: Pool, profile: Profile, value: str) -> NDArray[np.bool_]:
+        """The items whose record is silent on the value, and whose reviewers say that they have it."""
+        return np.zeros(len(pool), bool)
 
     def firm_part(self, pool: Pool, wish: Wish) -> Wish:
         """The values that narrow."""
@@ -85,13 +90,15 @@ class ListedCriterion(Criterion):
         tests = [self.test_for(item) for item in pool.items]
         for choices in filter(None, [firm.any, *([value] for value in firm.all)]):
             verdicts = np.array([_verdict(has, choices) for has in tests], int)
+            for value in choices:
+                verdicts[self.affirmed(pool, profile, value) & (verdicts != FITS)] = REVIEWERS_SAY
             yield Condition(self, "wanted", Wish(any=choices), verdicts, firm=self.always_narrows(choices[0]))
         if wish.not_:
             verdicts = np.array([FAILS if _verdict(has, wish.not_) == FITS else FITS for has in tests], int)
             yield Condition(self, "refused", wish, verdicts, firm=True)
 
     def check(self, wish: Wish) -> None:
-        if wish.near or wish.limited:
+        if wish.terms or wish.limited:
             raise SentiRankError(say("faults.has_no_order", name=self.name))
         for values in (wish.any, wish.all, wish.not_, wish.prefer):
             values[:] = dict.fromkeys(filter(None, map(self.spelled, values)))

@@ -9,7 +9,7 @@ from sentirank.ranking.criteria.base import Caveat
 from sentirank.ranking.criteria.listed import Has, ListedCriterion
 from sentirank.ranking.pool import Pool
 from sentirank.records.criteria import OPEN
-from sentirank.records.hours import Moment
+from sentirank.records.hours import Hours, Moment
 from sentirank.records.item import Item
 from sentirank.records.profile import Profile, Wish
 from sentirank.support.errors import SentiRankError
@@ -29,6 +29,9 @@ class OpeningCriterion(ListedCriterion):
         if hours is None or not hours.openings:
             return None
         return lambda time: hours.is_open(moment_of(time))
+
+    def fact(self, item: Item) -> Hours | None:
+        return item.hours
 
     def spelled(self, value: str) -> str:
         moment_of(value)

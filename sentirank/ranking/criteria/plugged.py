@@ -29,13 +29,18 @@ class CriterionKind:
 class PluggedCriterion(Criterion):
     PLACE = 80
 
+    def __init__(self, domain: Domain, name: str) -> None:
+        super().__init__(domain, name)
+        self._kind: CriterionKind = registry.offered("criteria")[name]
+        self.less_is_better = not self._kind.maximise
+
     @classmethod
     def names(cls, domain: Domain) -> Iterable[str]:
         return registry.offered("criteria")
 
     @classmethod
     def offered(cls, pool: Pool, profile: Profile) -> Iterable[Criterion]:
-        return [cls(pool.domain, name) for name in cls.names(pool.domain)] if profile.weights else []
+        return super().offered(pool, profile) if profile.weights else []
 
     def ranks(self, pool: Pool, profile: Profile) -> bool:
         return self.name in profile.weights
@@ -49,8 +54,3 @@ class PluggedCriterion(Criterion):
 
     def column(self, pool: Pool, profile: Profile) -> Column:
         return Column.from_spread(self, Scale.UTILITY, self.measures(pool, profile), maximise=self._kind.maximise)
-
-    @property
-    def _kind(self) -> CriterionKind:
-        kind: CriterionKind = registry.offered("criteria")[self.name]
-        return kind

@@ -34,8 +34,5 @@ class RatingCriterion(Criterion):
         return Column.from_spread(self, Scale.STARS, shrunk[pool.positions], shrunk, least_p=LEAST_CLEAR_STARS)
 
     def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
-        median = self.median(pool, profile)
-        if median is None:
+        if not self.ranks(pool, profile):
             yield Caveat("cannot_rank", self)
-        elif wish.must and wish.min in (None, median) and wish.max is None:
-            yield Caveat("median", self, median)

@@ -8,6 +8,7 @@ import numpy as np
 
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.column import P_OVER_Q, Column, Scale
+from sentirank.ranking.conditions import FAILS, FITS, Condition
 from sentirank.ranking.criteria.base import Caveat, Criterion
 from sentirank.ranking.pool import Pool
 from sentirank.records.profile import Profile, Wish
@@ -16,6 +17,9 @@ from sentirank.scoring.scores import Floats, Scores
 LEAST_VETO = 40.0  # points, as in the paper's Table 8
 V_OVER_P = 2.5
 INTERVAL_OVER_Q = 8
+INDIFFERENCE = 50.0
+WORST_SHARE = 0.25
+MUST_WEIGHT = 2.0
 
 
 class Scored(NamedTuple):
@@ -49,6 +53,21 @@ class ScoredCriterion(Criterion):
     def clear_gap(self, scored: Scored) -> float:
         """Its threshold p."""
 
+    def usual(self, scored: Scored) -> float:
+        return float(np.median(scored.score[scored.mentions > 0]))
+
+    def weight(self, profile: Profile) -> float:
+        must = self.name in profile.wishes and profile.wishes[self.name].must
+        return profile.weights.get(self.name, MUST_WEIGHT if must else 1.0)
+
+    def must_be_good(self, pool: Pool, profile: Profile, measures: Floats) -> Condition:
+        """It removes only what reviewers give reason to doubt: a poor score, with a complaint behind it."""
+        scored = self.scored(pool.snapshot, profile)
+        known = scored.score[scored.mentions > 0]
+        bar = max(float(np.quantile(known, WORST_SHARE)), INDIFFERENCE) if len(known) else INDIFFERENCE
+        doubted = (measures < bar) & (scored.negative[pool.positions] > 0)
+        return Condition(self, "standard", Wish(must=True), np.where(doubted, FAILS, FITS), bar - measures)
+
     def ranks(self, pool: Pool, profile: Profile) -> bool:
         return profile.social and bool(self.scored(pool.snapshot, profile).mentions.any())
 
@@ -73,6 +92,7 @@ class ScoredCriterion(Criterion):
             Scale.SCORE,
             values=scored.score[rows],
             known=scored.mentions[rows] > 0,
+            usual=self.usual(scored),
             q=q,
             p=p,
             v=v,

@@ -11,7 +11,7 @@ from sentirank.ranking.column import CLEAR_GAP
 from sentirank.ranking.criteria import find_criterion
 from sentirank.ranking.criteria.base import Caveat, Criterion
 from sentirank.ranking.criteria.listed import ListedCriterion
-from sentirank.ranking.criteria.scored import Scored, ScoredCriterion
+from sentirank.ranking.criteria.scored import INDIFFERENCE, Scored, ScoredCriterion
 from sentirank.ranking.pool import Pool
 from sentirank.records.criteria import TOPIC_PREFIX, topic_criterion
 from sentirank.records.profile import Profile
@@ -49,6 +49,9 @@ class TopicCriterion(ScoredCriterion):
 
     def scored(self, snapshot: Snapshot, profile: Profile) -> Scored:
         return Scored.column_of(snapshot.evidence.topic(self.phrase, profile).scores, 0)
+
+    def usual(self, scored: Scored) -> float:
+        return INDIFFERENCE
 
     def clear_gap(self, scored: Scored) -> float:
         return float(np.clip(CLEAR_GAP * scored.score.std(), *CLEAR_POINTS))

@@ -22,7 +22,7 @@ def test_at_most_one_shuffled_series_in_twenty_is_flagged(reviews, months, prais
 
 
 def test_sentirank_notices_warn_of_a_leader_that_is_getting_worse(fading, cli):
-    assert "Getting worse. was: food fell after March 2023" in fading.chat().say("").text
+    assert "was: reviews of its food have been worse since March 2023" in fading.chat().say("").text
     (change,) = json.loads(cli("trends", "town", "--changes", "--format", "json"))
     assert (change["group"], change["month"], change["quotes"]) == ("was", "2023-03", ["The food was bad."])
 
