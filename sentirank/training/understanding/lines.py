@@ -8,6 +8,9 @@ from importlib.resources.abc import Traversable
 
 from sentirank.reading.lines.labels import INTENTS, KINDS, ROLES
 from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import Wording
+
+say = Wording("understanding")
 
 UNJUDGED = "?"
 """In place of a kind or a role that a public corpus does not give."""
@@ -50,12 +53,10 @@ def read_lines(file: Traversable) -> Iterator[Line]:
         if named := _DOMAIN.match(row):
             domain = named[1].strip()
         elif row.strip() and not row.startswith("#"):
-            if not (line := parse(row, domain)):
-                raise SentiRankError(f"{file.name}, line {number} is not annotated as the README says. Correct it.")
-            yield line
+            yield parsed(row, domain, where=f"{file.name}, line {number}")
 
 
-def parse(row: str, domain: str) -> Line | None:
+def parsed(row: str, domain: str, where: str) -> Line:
     intents, _, text = row.partition(" | ")
     pieces, position = [], 0
     for found in _MENTION.finditer(text):
@@ -65,4 +66,6 @@ def parse(row: str, domain: str) -> Line | None:
     line = Line(domain, tuple(piece for piece in pieces if piece.text), frozenset(intents.split()) - {"-"})
     labelled = all(piece.kind in KINDS and piece.role in ROLES for piece in pieces if piece.kind)
     well_formed = line.text.strip() and not re.search("[{}|]", line.text)
-    return line if labelled and well_formed and line.intents <= set(INTENTS) else None
+    if not (labelled and well_formed and line.intents <= set(INTENTS)):
+        raise SentiRankError(say("errors.bad_line", where=where))
+    return line

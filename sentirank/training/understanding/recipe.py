@@ -19,6 +19,7 @@ from sentirank.training.understanding.card import write_card
 from sentirank.training.understanding.corpora import public_lines
 from sentirank.training.understanding.examples import Examples
 from sentirank.training.understanding.export import export, set_temperatures
+from sentirank.training.understanding.frames import read_frames
 from sentirank.training.understanding.lines import Line, falls_in, read_lines
 from sentirank.training.understanding.measuring import accuracies, temperatures
 from sentirank.training.understanding.network import Tagger
@@ -63,6 +64,9 @@ def read_sources(data: Path, settings: Settings) -> tuple[dict[str, list[Line]],
     """The lines to train on by their file or corpus, and the project's own that are held out."""
     sources, held_out = public_lines(data / "utterances"), []
     for name in sorted({name for stage in settings.stages for name in stage.files} - sources.keys()):
+        if (frames := LINES / f"{name}.toml").is_file():  # their lines are too alike to hold any out
+            sources[name] = read_frames(frames)
+            continue
         lines = list(read_lines(LINES / f"{name}.txt"))
         sources[name] = [line for line in lines if not falls_in(line.text, settings.held_out)]
         held_out += [line for line in lines if falls_in(line.text, settings.held_out)]
