@@ -42,7 +42,7 @@ def catalogue(domain, rows, size):
     cuisines = sorted({row["slots"].get("cuisine", "thai") for row in rows} - {"dontcare"})
     items = [
         {"id": n, "name": f"Item {n}", "price": 10 + n, "area": AREAS[n % 5], "cuisine": cuisines[n % len(cuisines)]}
-        | {"stars": n % 6, "amenities": "wifi, parking"}
+        | {"stars": n % 6, "amenities": "wifi, parking", "city": "Cambridge"}
         for n in range(size)
     ]
     sentirank.import_files(name := f"{domain}-{size}", domain, items=items)
@@ -56,6 +56,8 @@ def slots_of(found):
         match act:
             case acts.Weigh(criterion, "none") | acts.Drop(criterion, ()) if "." not in criterion:
                 slots[criterion] = "dontcare"
+            case acts.Want("city", ("cambridge",)):  # where all of the corpus's places are
+                pass
             case acts.Want("amenities", values):
                 slots |= dict.fromkeys(values, "yes")
             case acts.Want("price", (term,)):

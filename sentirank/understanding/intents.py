@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from sentirank.reading.lines.tagging import LIKELY, Mention, Tagged
-from sentirank.understanding.acts import Act, Answer, Change, Choose, Command, Unknown, Unsure
+from sentirank.records.profile import Profile
+from sentirank.understanding.acts import Act, Answer, Change, Choose, Command, Unknown, Unsure, Want
 from sentirank.understanding.context import Context
 
 SURE_TO_DISCARD = 0.8  # to start over or to leave
@@ -29,6 +30,8 @@ def with_intents(acts: Sequence[Act], context: Context) -> list[Act]:
         return [Answer("yes"), *whole]
     if situation.asking == "tradeoff" and line.does("first", "second"):
         return [Answer("first" if line.intents["first"] > line.intents["second"] else "second")]
+    if line.does("more") and whole and all(_already_wished(act, situation.profile) for act in whole):
+        return [Command("more")]  # "any other pizza places?"
     if any(not isinstance(act, Unknown) for act in whole):
         return whole
     unknown = [act for act in whole if isinstance(act, Unknown) and act.reason != "booking"]
@@ -36,6 +39,11 @@ def with_intents(acts: Sequence[Act], context: Context) -> list[Act]:
     if unknown and (alone != Command("more") or unknown[0].reason == "item"):
         return whole
     return [*whole, alone] if alone else whole
+
+
+def _already_wished(act: Act, profile: Profile) -> bool:
+    wish = profile.wishes.get(act.criterion) if isinstance(act, Want) else None
+    return bool(isinstance(act, Want) and wish and act.values and {*act.values} <= {*wish.any, *wish.all, wish.near})
 
 
 def label_of(line: Tagged) -> Mention | None:

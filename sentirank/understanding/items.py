@@ -78,6 +78,7 @@ def items_meant(mention: Mention, context: Context) -> Sequence[str | None]:
     situation = context.situation
     names = Names.of(situation.snapshot)
     nouns = {word for noun in (context.domain.name, *context.domain.definition.nouns) for word in noun.split()}
+    nouns |= listed("any_item")
     words = [word for word in mention.words if word.isalnum() or "'" in word[1:]]
     telling = [word for word in words if word not in listed("pointers") and word.removesuffix("s") not in nouns]
     if any(map(str.isalpha, telling)) and (named := names.exactly(mention.text, situation.shown)):

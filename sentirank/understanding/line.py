@@ -14,11 +14,12 @@ from sentirank.understanding.context import Context
 from sentirank.understanding.glossary import Glossary
 from sentirank.understanding.intents import COMMANDS, label_of, with_intents
 from sentirank.understanding.items import Names, items_meant
+from sentirank.understanding.mending import mended
 from sentirank.understanding.places import locate
 from sentirank.understanding.questions import QUESTIONS, question_acts
 from sentirank.understanding.shortcuts import shortcut
 from sentirank.understanding.situation import Situation
-from sentirank.understanding.wishes import merged, wish_acts, with_known_kind
+from sentirank.understanding.wishes import merged, wish_acts
 
 say = Wording("understanding")
 
@@ -49,7 +50,7 @@ def understand(line: str, situation: Situation) -> list[Act]:
 def _context(line: str, situation: Situation, model: Model) -> Context:
     words, glossary = split(line), Glossary.of(situation.snapshot, model)
     matches = _matches(line, words, situation, glossary, model)
-    return Context(tag(model, line, words, matches), situation, glossary)
+    return mended(Context(tag(model, line, words, matches), situation, glossary))
 
 
 def _matches(line: str, words: Sequence[Word], situation: Situation, glossary: Glossary, model: Model) -> list[Match]:
@@ -88,7 +89,7 @@ def _mention_acts(context: Context) -> list[Act]:
         return _wishes(
             [mention for mention in line.mentions if mention is not label and _is_sure_wish(mention)], context
         )
-    mentions = [with_known_kind(mention, context) for mention in line.mentions]
+    mentions = line.mentions
     subjects = [mention for mention in mentions if mention.kind == "item" and mention.role != "none"]
     intent = _question(context, subjects)
     if not intent:
@@ -96,10 +97,7 @@ def _mention_acts(context: Context) -> list[Act]:
         return _from_item(_wishes(wishes, context), subjects, context)
     asked = [mention for mention in mentions if mention.role == "asked" and mention.kind != "item"]
     others = [mention for mention in mentions if mention not in asked and mention.role not in _IDLE]
-    # Only a sentence of its own can wish for anything beside a question.
-    wishes = [
-        mention for mention in others if _is_sure_wish(mention) and _stands_apart(mention, asked, subjects, context)
-    ]
+    wishes = [mention for mention in others if _wishes_beside(mention, asked, subjects, context)]
     subjects = [mention for mention in subjects if mention not in wishes and mention.role != "near"]
     asked += [mention for mention in others if mention not in wishes and mention not in subjects]
     question = question_acts(intent, subjects, sorted(asked, key=lambda mention: mention.start), context)
@@ -139,13 +137,13 @@ def _is_sure_wish(mention: Mention) -> bool:
     return sum(mention.roles.get(role, 0) for role in no_wish) <= 1 - SURE_BESIDE_A_QUESTION
 
 
-def _stands_apart(mention: Mention, asked: Sequence[Mention], subjects: Sequence[Mention], context: Context) -> bool:
-    """Whether it is outside the clauses of the question's own mentions."""
-    beside = context.line.neighbours(mention, len(context.line.words))
-    asking = {other.start for other in (*asked, *subjects) if other.start != mention.start}
+def _wishes_beside(mention: Mention, asked: Sequence[Mention], subjects: Sequence[Mention], context: Context) -> bool:
+    """Beside a question about an item, only a sure wish in a clause of its own counts as one."""
     if not context.situation.shown and not subjects:
         return True
-    return not any(other.start in asking for other in beside)
+    beside = context.line.neighbours(mention, len(context.line.words))
+    asking = {other.start for other in (*asked, *subjects) if other.start != mention.start}
+    return _is_sure_wish(mention) and not any(other.start in asking for other in beside)
 
 
 def _wishes(mentions: Sequence[Mention], context: Context) -> list[Act]:

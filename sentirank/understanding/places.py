@@ -32,7 +32,7 @@ def place_acts(mention: Mention, role: str, context: Context) -> list[Act]:
         return [origin or _wish(role, ADDRESS, in_address)]
     if role == "drop":
         return [Drop(TOPIC_PREFIX + name if name in context.situation.profile.topics else DISTANCE)]
-    if set(name.split()) <= set(plain(snapshot.name).split()) or name in listed("whole_town"):
+    if _is_whole_catalogue(name, context) or name in listed("whole_town"):
         return []  # "a curry in London", of london-restaurants
     if role != "refuse" and (origin := locate(mention.text, context, regions=False)):
         return [origin]
@@ -79,8 +79,11 @@ def at_item(snapshot: Snapshot, key: str) -> Locate:
 def area_named(name: str, context: Context) -> Sense | None:
     """The value that these words are, such as "centre" for "the town centre"."""
     vocabulary = context.glossary.vocabulary
-    bare = " ".join(word for word in name.split() if word not in listed("around_area"))
-    senses = [sense for text in (name, bare) for sense in vocabulary.senses(text) if sense.kind == "value"]
+    bare = [word for word in name.split() if word not in listed("around_area")]
+    spellings = [name, " ".join(bare)]
+    if len(bare) > 1 and _is_whole_catalogue(" ".join(bare[1:]), context):  # "north Leeds", but not "West Ham"
+        spellings.append(bare[0])
+    senses = [sense for text in spellings for sense in vocabulary.senses(text) if sense.kind == "value"]
     return next((sense for sense in senses if not context.domain.attributes[sense.criterion].tags), None)
 
 
@@ -90,6 +93,16 @@ def as_in_addresses(snapshot: Snapshot, name: str) -> str | None:
     long = {whole: abbreviation for abbreviation, whole in short.items()}
     spellings = [" ".join(other.get(word, word) for word in name.split()) for other in ({}, short, long)]
     return next((each for each in spellings if len(each) >= SHORTEST_ADDRESS and _holding(snapshot, each)), None)
+
+
+def _is_whole_catalogue(name: str, context: Context) -> bool:
+    """Whether the catalogue is named after it, or most items lie in it."""
+    snapshot = context.situation.snapshot
+    if set(name.split()) <= set(plain(snapshot.name).split()):
+        return True
+    values = [sense for sense in context.glossary.vocabulary.senses(name) if sense.kind == "value"]
+    having = sum(has_value(item, values[0], context) for item in snapshot.items) if values else 0
+    return max(having, len(_holding(snapshot, name))) > len(snapshot.items) / 2
 
 
 def _measures(context: Context) -> bool:

@@ -68,7 +68,8 @@ def _ask(mention: Mention, context: Context, opinions: bool) -> Ask | None:
     only_a_topic = not senses or senses[0].kind == "topic"
     if only_a_topic and mention.kind == "name" and all_listed("factual", without_leading("how", mention.words)):
         return None  # "how big" in "how big is the battery?"
-    if not senses or doubtful or (opinions and senses[0].value):
+    # An answer says what it looked up, so a doubtful sense is worth trying where the reviews are silent.
+    if not senses or (doubtful and context.reviewed(topic_of(mention))) or (opinions and senses[0].value):
         return Ask(TOPIC_PREFIX + topic) if (topic := topic_of(mention)) else None
     if senses[0].value:
         return Ask(senses[0].criterion, (senses[0].value,))

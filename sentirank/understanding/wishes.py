@@ -23,42 +23,23 @@ from sentirank.understanding.acts import (
 from sentirank.understanding.amounts import by_unit, limit_for, read_amount
 from sentirank.understanding.context import Context
 from sentirank.understanding.doubt import as_question, decided
-from sentirank.understanding.items import Names, items_meant
+from sentirank.understanding.items import items_meant
+from sentirank.understanding.mending import CURRENCY_SIGNS
 from sentirank.understanding.numbers import figures
-from sentirank.understanding.places import as_in_addresses, at_item, place_acts, place_name
+from sentirank.understanding.places import at_item, place_acts
 from sentirank.understanding.senses import Referent, listed_senses, referent, topic_of
 from sentirank.understanding.times import moments, months_back
 
 MOST_LISTED = 1000
-_CURRENCY_SIGNS = frozenset("$€£¥₹")
 _LIMITS = ("max", "min", "about", "exact")
 
 
 def wish_acts(mention: Mention, context: Context) -> list[Act]:
-    mention = with_known_kind(mention, context)
-    if context.price and set(mention.words) <= _CURRENCY_SIGNS:
-        mention = replace(mention, kind="amount")
     if mention.kind == "party":
         return _on_party(mention, context)
     if mention.kind in _BY_KIND:
         return decided(mention.text, mention.roles, lambda role: _BY_KIND[mention.kind](mention, role, context))
     return _on_words(mention, context)
-
-
-def with_known_kind(mention: Mention, context: Context) -> Mention:
-    """The catalogue knows better than the model whether words are a value, an item's name or a street."""
-    situation = context.situation
-    if mention.kind in ("amount", "item", "place", "party", "time"):
-        values = [sense for sense in listed_senses(mention, context) if sense.kind in ("value", "term")]
-        pointed = mention.kind == "item" and mention.role in ("about", "like", "near", "choose")
-        if values and not pointed and not Names.of(situation.snapshot).exactly(mention.text):
-            return replace(mention, kind=values[0].kind)
-    elif mention.kind in ("value", "topic") and not listed_senses(mention, context):
-        if Names.of(situation.snapshot).exactly(mention.text, situation.shown):
-            return replace(mention, kind="item")
-        if mention.kind == "value" and as_in_addresses(situation.snapshot, place_name(mention.text)):
-            return replace(mention, kind="place")
-    return mention
 
 
 def _on_words(mention: Mention, context: Context) -> list[Act]:
@@ -117,7 +98,7 @@ def _on_amount(mention: Mention, role: str, context: Context) -> list[Act]:
 
 def _on_signs(mention: Mention, role: str, context: Context) -> list[Act]:
     """ "$$" is the second of four price levels."""
-    if not context.price or set(mention.words) - _CURRENCY_SIGNS:
+    if not context.price or set(mention.words) - CURRENCY_SIGNS:
         return [Unknown(mention.text)]
     terms = context.domain.attributes[context.price].terms
     term = Sense("term", context.price, terms[min(len(mention.words), len(terms) - 1)])

@@ -72,7 +72,8 @@ class Variants:
         if piece.kind in _FREE_KINDS and len(group) == 1 and random.random() < self._rates.invented:
             return replace(piece, text="".join(random.choices(_SYLLABLES, k=random.randint(2, 3))), meaning="")
         if group in (("value",), ("topic",)):  # what one domain lists, another leaves to its reviews
-            group = random.choice([group, group, ("value",), ("topic",)])
+            other = random.choice([group, group, ("value",), ("topic",)])
+            group = other if other in self._alike else group
         return replace(random.choice(self._alike[group]), role=piece.role)
 
 
