@@ -10,7 +10,8 @@ from distributed import LocalCluster
 from common import seconds
 from sentirank import plugin
 from sentirank.ingest.domains import find_domain
-from sentirank.keeping.importing import Job, workers
+from sentirank.keeping.jobs import Job
+from sentirank.keeping.workers import workers
 from sentirank.reading.analyser import Choice, fingerprint
 from sentirank.reading.opinions import in_batches
 
@@ -27,8 +28,8 @@ def main():
         times = []
         for address in (None, cluster.scheduler_address):
             with workers(job, address) as (submit, _):
-                submit(batch).result()
-                times.append(seconds(lambda submit=submit: submit(batch).result(), 7))
+                submit(batch)()
+                times.append(seconds(lambda submit=submit: submit(batch)(), 7))
     print(f"a batch of {len(batch):,} reviews: {1e3 * (times[1] - times[0]):.0f} ms more on a worker")
 
 

@@ -66,7 +66,7 @@ def made_up(name, items, reviews):
     """
     if name in [each["name"] for each in sentirank.catalogues()]:
         return sentirank.open(name), None
-    from sentirank.keeping import importing
+    from sentirank.keeping import jobs
 
     domain, chance = find_domain("hotels"), random.Random(crc32(name.encode()))
     sentences = [
@@ -90,10 +90,10 @@ def made_up(name, items, reviews):
     with open(file, "w", encoding="utf-8") as out:  # noqa: PTH123
         out.write("id,item,date,text\n")
         out.writelines(rows)
-    real, blank = importing._analyser, np.zeros((len(domain.aspects), 5), np.float32)
-    importing._analyser = lambda _: lambda some: np.stack([known.get(text, blank) for text in some])
+    real, blank = jobs._analyser, np.zeros((len(domain.aspects), 5), np.float32)
+    jobs._analyser = lambda _: lambda some: np.stack([known.get(text, blank) for text in some])
     try:
         took = seconds(lambda: sentirank.import_files(name, "hotels", items=listed, reviews=file))
     finally:
-        importing._analyser = real
+        jobs._analyser = real
     return sentirank.open(name), reviews / took

@@ -19,6 +19,7 @@ from sqlmodel import Session, select
 
 from common import made_up, pydecision_seconds, seconds, use_home
 from sentirank.ingest.domains import find_domain
+from sentirank.store.database import database
 from sentirank.store.rows import OpinionRow as Opinion
 from sentirank_trends.series import over_time
 
@@ -49,7 +50,7 @@ def turns(catalogues):
 
 def trends(catalogue):
     snapshot = catalogue.snapshot()
-    with Session(snapshot.database.engine) as session:
+    with Session(database().engine) as session:
         peer = seconds(lambda: session.exec(select(Opinion).limit(1_000_000)).all())
     for every in ("quarter", "7d"):
         took = seconds(lambda every=every: over_time(snapshot, "city", every))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sentirank.api.catalogue import Catalogue, open
-    from sentirank.api.storing import catalogues, create, import_files, remove
+    from sentirank.api.storing import backup, catalogues, create, import_files, remove
     from sentirank.chat.chat import Chat
     from sentirank.chat.reply import Reply
     from sentirank.electre.outranking import Linear, electre3
@@ -25,6 +25,7 @@ __all__ = [
     "Reply",
     "SentiRankError",
     "Wish",
+    "backup",
     "catalogues",
     "create",
     "electre3",

@@ -27,31 +27,50 @@ def home(tmp_path, monkeypatch):
         opened.engine.dispose()
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def either_database(request, monkeypatch):
-    if request.param == "postgresql":
-        address = os.environ.get("SENTIRANK_TEST_POSTGRES")
-        require(address, "set SENTIRANK_TEST_POSTGRES to a PostgreSQL URL")
-        url, name = (sqlalchemy.make_url(address).set(drivername="postgresql+psycopg"), f"t{uuid4().hex}")
-        engine = sqlalchemy.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sqlalchemy.NullPool)
+@pytest.fixture
+def postgresql(monkeypatch):
+    """Makes an empty database, with any options of CREATE DATABASE and any settings, and has SentiRank use it."""
+    address = os.environ.get("SENTIRANK_TEST_POSTGRES")
+    require(address, "set SENTIRANK_TEST_POSTGRES to a PostgreSQL URL")
+    url, names = sqlalchemy.make_url(address).set(drivername="postgresql+psycopg"), []
+    engine = sqlalchemy.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sqlalchemy.NullPool)
+
+    def create(options="", **settings):
+        names.append(name := f"t{uuid4().hex}")
         with engine.connect() as connection:
-            connection.exec_driver_sql(f"CREATE DATABASE {name}")
+            connection.exec_driver_sql(f"CREATE DATABASE {name} {options}")
+            for setting, value in settings.items():
+                connection.exec_driver_sql(f"ALTER DATABASE {name} SET {setting} = '{value}'")
         monkeypatch.setenv("SENTIRANK_DB", url.set(database=name).render_as_string(False))
 
+    yield create
+    with engine.connect() as connection:
+        for name in names:
+            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
 
-@pytest.fixture(scope="session")
-def samples(tmp_path_factory):
-    """The URL of a database that holds the three fictional samples. Tests only read it."""
-    url = f"sqlite:///{tmp_path_factory.mktemp('samples') / 'samples.db'}"
-    for name in ("restaurants", "hotels", "phones"):
-        sentirank.open(name, db=url)
-    return url
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request):
+    if request.param == "postgresql":
+        request.getfixturevalue("postgresql")()
 
 
 @pytest.fixture
-def sample(samples, monkeypatch):
-    monkeypatch.setenv("SENTIRANK_DB", samples)
+def sample():
+    """Opens a domain's fictional sample."""
     return sentirank.open
+
+
+@pytest.fixture
+def analysed(monkeypatch):
+    """The texts that were analysed, in batches of a few."""
+    from sentirank.keeping import jobs
+    from sentirank.reading import opinions
+
+    seen, real = [], jobs.analyse_batch
+    monkeypatch.setattr(opinions, "BATCH_CHARACTERS", 2000)
+    monkeypatch.setattr(jobs, "analyse_batch", lambda job, texts: seen.extend(texts) or real(job, texts))
+    return seen
 
 
 @pytest.fixture

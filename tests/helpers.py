@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 
 import sentirank
-from sentirank.store import queries
+from sentirank.store import catalogues
 from sentirank.store.database import database
+from sentirank.store.reviews import published_reviews
 
 ROOT = Path(__file__).parents[1]
+both = pytest.mark.usefixtures("either_database")
 
 
 def require(available, reason):
@@ -37,6 +39,29 @@ def votes(item, aspect, good=0, bad=0, **fields):
     ]
 
 
+REVIEWS = [
+    review
+    for n in range(10)
+    for aspect in ("food", "service")
+    for review in votes(f"i{n}", aspect, n, 10 - n, date=f"2024-0{n % 9 + 1}-15", stars=4)
+]
+
+
+def texts_by_item(name="town"):
+    """Each item's name, with the sorted texts of its reviews."""
+    reviews = stored(name)
+    return sorted(
+        (i.name, sorted(r.text for r in reviews if r.item == i.id)) for i in sentirank.open(name).snapshot().items
+    )
+
+
+def everything(name="town"):
+    """All that can be seen of a catalogue, to compare with how it is later."""
+    catalogue = sentirank.open(name)
+    reviews = sorted(map(repr, stored(name)))
+    return catalogue.snapshot().items, reviews, catalogue.scores(), catalogue.currency
+
+
 def ids(ranking):
     return [item.id for item in ranking]
 
@@ -48,7 +73,7 @@ def scores_of(catalogue, **profile):
 def stored(name="town"):
     """A catalogue's reviews, as they are stored."""
     with database().read_transaction() as connection:
-        return list(queries.reviews(connection, queries.find_catalogue(connection, name).id))
+        return list(published_reviews(connection, catalogues.find(connection, name).id))
 
 
 def write(name, text, encoding="utf-8"):

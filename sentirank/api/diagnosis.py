@@ -77,10 +77,10 @@ def _model() -> str:
 
 
 def _database() -> str:
-    from sentirank.api.storing import catalogues
-    from sentirank.store.database import SCHEMA, database
+    from sentirank.keeping.library import Library
 
-    return say("found.database", name=database().name, schema=SCHEMA, catalogues=len(catalogues()))
+    library = Library()
+    return say("found.database", name=library.name, schema=library.schema, catalogues=len(library.sizes()))
 
 
 def _aspects(domain: str) -> str:

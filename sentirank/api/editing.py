@@ -1,87 +1,110 @@
 """The side of a catalogue that is stored: its latest snapshot, and the ways to change it."""
 
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from sentirank.api.analysers import with_torch
 from sentirank.domain.domain import Domain
 from sentirank.ingest.cells import as_id
 from sentirank.ingest.dates import Order
-from sentirank.ingest.sheets import ImportOptions
-from sentirank.ingest.source import open_source
-from sentirank.keeping import lifecycle
-from sentirank.keeping.importing import ImportResult, Job, write_at_once
+from sentirank.keeping.jobs import AnalysisOptions
+from sentirank.keeping.library import Library
+from sentirank.keeping.result import ImportResult
+from sentirank.keeping.rules import Rules
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.store import queries, writes
-from sentirank.store.database import database
-from sentirank.support.errors import unknown
+from sentirank.records.identity import UNNAMED
+
+if TYPE_CHECKING:
+    from sentirank.keeping.history import Entry
 
 
 class Editable:
     def __init__(self, name: str, db: str | None = None) -> None:
-        self.name, self._store = name, database(db)
-        self._lock = threading.Lock()
-        self._job, self._snapshot = self._load()
+        self.name, self._library = name, Library(db)
+        self._latest = self._library.open(name)
 
     def __repr__(self) -> str:
         return f"<Catalogue {self.name!r}>"
 
     @property
     def domain(self) -> Domain:
-        return self._snapshot.domain
+        return self._latest.held.domain
+
+    @property
+    def currency(self) -> str | None:
+        """The ISO code of its prices, where that is known."""
+        return self.snapshot().currency
+
+    @property
+    def stale(self) -> bool:
+        """Whether `refresh` would read its reviews anew, since the model or the domain has changed."""
+        return self.snapshot().stale
 
     def snapshot(self) -> Snapshot:
         """The catalogue as it is now. It is read again only after a write."""
-        if self._stamp() != self._snapshot.stamp:
-            with self._lock:
-                if self._stamp() != self._snapshot.stamp:
-                    self._job, self._snapshot = self._load()
-        return self._snapshot
+        return self._latest.snapshot()
 
-    def add_items(self, items: Any) -> ImportResult:
+    def add_items(self, items: Any, *, source: str | None = None) -> ImportResult:
         """Add items from dicts or a data frame, or update the given fields of those with a known id."""
-        return self._write(items, None, ImportOptions())
+        return self._write(items, None, None, Rules(source or UNNAMED, yes=True, by_program=True))
 
-    def add_reviews(self, reviews: Any, *, dates: Order | None = None) -> ImportResult:
-        """Add reviews from dicts or a data frame. One with a known id replaces the stored one."""
-        return self._write(None, reviews, ImportOptions(dates=dates))
+    def add_reviews(self, reviews: Any, *, dates: Order | None = None, source: str | None = None) -> ImportResult:
+        """Add reviews from dicts or a data frame. One whose item already has its id replaces the stored one.
 
-    def delete_reviews(self, ids: Iterable[str]) -> int:
-        """Delete reviews by their ids, and return how many there were."""
-        with self._changing() as (connection, catalogue_id):
-            return writes.delete_reviews(connection, catalogue_id, "source_id", as_ids(ids))
+        A review of an unknown item is an error, unless it gives the item's name too.
+        """
+        rules = Rules(source or UNNAMED, yes=True, by_program=True, catalogue_ids=True)
+        return self._write(None, reviews, dates, rules)
+
+    def delete_reviews(self, ids: Iterable[str], *, item: str | None = None, source: str | None = None) -> int:
+        """Erase reviews by their ids, and return how many there were. An id that several have needs its item."""
+        return self._library.delete_reviews(self.name, as_ids(ids), self._id_of(item), source)
 
     def delete_items(self, ids: Iterable[str]) -> int:
-        """Delete items with all their reviews, and return how many there were."""
-        with self._changing() as (connection, catalogue_id):
-            return writes.delete_items(connection, catalogue_id, as_ids(ids))
+        """Erase items with all their reviews, and return how many there were."""
+        return self._library.delete_items(self.name, as_ids(ids))
 
-    @contextmanager
-    def _changing(self) -> Iterator[tuple[Any, int]]:
-        with self._store.write_transaction() as connection:
-            if (row := queries.find_catalogue(connection, self.name)) is None:
-                raise unknown("catalogue", self.name, [])
-            yield connection, row.id
-            writes.revise(connection, row.id)
+    def history(self) -> "list[Entry]":
+        """Its imports and other writes, the latest first."""
+        return self._library.history(self.name)
 
-    def _write(self, items: Any, reviews: Any, options: ImportOptions) -> ImportResult:
-        stored = {item.id: item.name for item in self.snapshot().items}
-        with open_source(self.domain, items, reviews, options, stored) as source:
-            return write_at_once(self._store, self.name, source, self._job)
+    def undo(self) -> "Entry":
+        """Take the latest of them back, and return it."""
+        return self._library.undo(self.name)
 
-    def _stamp(self) -> str | None:
-        with self._store.read_transaction() as connection:
-            return queries.stamp(connection, self.name)
+    def refresh(
+        self,
+        *,
+        domain: str | Path | None = None,
+        analyser: str | None = None,
+        model: str | None = None,
+        device: str = "cpu",
+        cluster: str | None = None,
+    ) -> int:
+        """Read again the reviews that another model read, or that were read for other aspects. Returns how many."""
+        return self._library.refresh(self.name, AnalysisOptions(domain, analyser, model, device, cluster, with_torch))
 
-    def _load(self) -> tuple[Job, Snapshot]:
-        while True:
-            job = lifecycle.current(self._store, self.name)
-            with self._store.read_transaction() as connection:
-                row = queries.find_catalogue(connection, self.name)
-                if row is not None and row.fingerprint == job.fingerprint:
-                    return job, Snapshot(self._store, connection, row, job.domain)
+    def export(self, folder: str | Path) -> str:
+        """Write all that it stores into an empty folder. Returns the options with which `import` reads that back."""
+        from sentirank.keeping.exporting import export
+
+        return export(self.snapshot(), Path(folder))
+
+    def _write(self, items: Any, reviews: Any, dates: Order | None, rules: Rules) -> ImportResult:
+        from sentirank.ingest.sheets import ImportOptions
+        from sentirank.keeping.planning import Files
+
+        return self._library.write(self.name, Files(items, reviews, ImportOptions(dates=dates)), rules)
+
+    def _id_of(self, item: str | None) -> str | None:
+        """An item may be given by its name, if no other has that."""
+        if item is None:
+            return None
+        snapshot, item = self.snapshot(), as_id(item)
+        named = [each.id for each in snapshot.items if each.name.casefold() == item.casefold()]
+        return named[0] if item not in snapshot.position and len(named) == 1 else item
 
 
 def as_ids(given: Iterable[str]) -> list[str]:
-    return [as_id(each) for each in ([given] if isinstance(given, str | int) else given)]
+    return [as_id(each) for each in ([given] if isinstance(given, str | int | float) else given)]

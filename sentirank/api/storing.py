@@ -1,4 +1,4 @@
-"""Making, filling, listing and removing catalogues."""
+"""Making, filling, listing, copying and removing catalogues."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,15 +8,17 @@ from sentirank.api.analysers import with_torch
 from sentirank.api.catalogue import Catalogue
 from sentirank.ingest.dates import Order
 from sentirank.ingest.sheets import ImportOptions
-from sentirank.keeping import lifecycle
-from sentirank.keeping.importing import ImportResult
-from sentirank.store import queries
-from sentirank.store.database import database
+from sentirank.keeping.jobs import AnalysisOptions
+from sentirank.keeping.library import Library
+from sentirank.keeping.planning import Files
+from sentirank.keeping.result import ImportResult
+from sentirank.keeping.rules import Rules
+from sentirank.records.identity import UNNAMED
 
 
-def create(name: str, domain: str | Path, *, db: str | None = None) -> Catalogue:
+def create(name: str, domain: str | Path, *, currency: str | None = None, db: str | None = None) -> Catalogue:
     """Open a catalogue, making it first if there is none of that name."""
-    import_files(name, domain, db=db)
+    Library(db).create(name, domain, currency)
     return Catalogue(name, db)
 
 
@@ -26,6 +28,13 @@ def import_files(
     *,
     items: Any = None,
     reviews: Any = None,
+    source: str | None = None,
+    item: str | None = None,
+    currency: str | None = None,
+    replace: bool = False,
+    dry_run: bool = False,
+    yes: bool = False,
+    match_names: bool = False,
     map: Mapping[str, str] | None = None,
     where: Mapping[str, str] | None = None,
     dates: Order | None = None,
@@ -37,18 +46,26 @@ def import_files(
     cluster: str | None = None,
     db: str | None = None,
 ) -> ImportResult:
-    """What `sentirank import` does. `items` and `reviews` are paths, dicts or data frames."""
-    reading = lifecycle.AnalysisOptions(domain, analyser, model, device, cluster, with_torch)
-    options = ImportOptions(map or {}, list((where or {}).items()), dates, encoding, keep_all)
-    return lifecycle.import_into(database(db), name, items, reviews, reading, options)
+    """What `sentirank import` does, except that `replace` does not ask.
+
+    `items` and `reviews` are paths, URLs, dicts or data frames.
+    """
+    options = ImportOptions(map or {}, list((where or {}).items()), dates, encoding, keep_all, item=item)
+    analysis = AnalysisOptions(domain, analyser, model, device, cluster, with_torch)
+    rules = Rules(source or UNNAMED, currency, replace, dry_run, yes, match_names)
+    return Library(db).import_files(name, Files(items, reviews, options), analysis, rules)
 
 
 def catalogues(*, db: str | None = None) -> list[dict[str, Any]]:
-    """Each stored catalogue's name, domain, numbers of items and reviews, and whether it is fictional."""
-    with database(db).read_transaction() as connection:
-        return queries.catalogues(connection)
+    """Each stored catalogue's name, domain, currency, numbers of items and reviews, and whether it is fictional."""
+    return Library(db).sizes()
 
 
 def remove(name: str, *, db: str | None = None) -> None:
-    """Delete a catalogue and all that is in it."""
-    lifecycle.remove(database(db), name)
+    """Erase a catalogue and all that is in it."""
+    Library(db).remove(name)
+
+
+def backup(file: str | Path, *, db: str | None = None) -> None:
+    """Copy all the catalogues into a new SQLite file. Writes may go on meanwhile."""
+    Library(db).backup(Path(file))

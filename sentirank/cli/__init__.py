@@ -9,7 +9,7 @@ from typing import Any
 
 import typer
 
-from sentirank.cli import analysing, catalogues, chatting, deciding, domains, ranking, service
+from sentirank.cli import analysing, catalogues, chatting, deciding, domains, importing, ranking, service
 from sentirank.cli.output import progress_bar
 from sentirank.support import progress, registry
 from sentirank.support.errors import SentiRankError
@@ -18,7 +18,7 @@ from sentirank.support.wording import Wording
 say = Wording("cli")
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # loading libraries makes many objects, and no garbage
-_GROUPS = {"catalogue": "List and remove catalogues.", "domain": "List, make, check and teach domains."}
+_GROUPS = {"catalogue": "List, undo, refresh, back up and erase.", "domain": "List, make, check and teach domains."}
 
 
 def application() -> typer.Typer:
@@ -33,7 +33,7 @@ def application() -> typer.Typer:
         )
 
     built_in: dict[str, Callable[..., Any]] = {}
-    for module in (chatting, ranking, catalogues, analysing, deciding, domains, service):
+    for module in (chatting, ranking, importing, catalogues, analysing, deciding, domains, service):
         built_in |= module.COMMANDS
     added = {name: command for name, command in registry.offered("commands").items() if name not in built_in}
     groups = {"": group("Picks the best restaurant, hotel or phone for you. Try: sentirank chat restaurants")}

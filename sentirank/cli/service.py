@@ -23,7 +23,7 @@ def serve(
     import tempfile
 
     from sentirank.cli.warming import compiling_ahead
-    from sentirank.store.database import database
+    from sentirank.keeping.library import Library
 
     with tempfile.TemporaryDirectory() as metrics:
         # Workers are separate processes, so their settings travel in the environment.
@@ -38,7 +38,7 @@ def serve(
             import prometheus_client  # noqa: F401
             import uvicorn
 
-            database()
+            Library().check()
         uvicorn.run(
             "sentirank.web.app:create_app", factory=True, host=host, port=port, workers=workers, access_log=False
         )

@@ -42,15 +42,7 @@ class Domain:
         folder = Path(folder).resolve()
         source = folder / DEFINITION
         definition = validated(Definition, read_document(source), source)
-        named = functions_named(definition)
-        defined = _run(folder / PYTHON) if named and (folder / PYTHON).exists() else {}
-        for key, name in named.items():
-            if not callable(defined.get(name)):
-                raise SentiRankError(
-                    say("python.undefined", source=source, key=key, function=name, path=folder / PYTHON)
-                )
-        functions = {name: _guarded(defined[name]) for name in named.values()}
-        return cls(definition, folder, functions)
+        return cls(definition, folder, load_functions(definition, folder))
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Domain":
@@ -97,6 +89,17 @@ def functions_named(definition: Definition) -> dict[str, str]:
         for role, function in (("parser", attribute.parser), ("utility", attribute.utility))
         if function
     }
+
+
+def load_functions(definition: Definition, folder: Path) -> dict[str, Callable[..., Any]]:
+    named = functions_named(definition)
+    defined = _run(folder / PYTHON) if named and (folder / PYTHON).exists() else {}
+    for key, name in named.items():
+        if not callable(defined.get(name)):
+            raise SentiRankError(
+                say("python.undefined", source=folder / DEFINITION, key=key, function=name, path=folder / PYTHON)
+            )
+    return {name: _guarded(defined[name]) for name in named.values()}
 
 
 def _run(path: Path) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def read_listing(sheet: Sheet, columns: Mapping[str, str]) -> Listing:
         else:
             wanted.append((line, row))
     if ITEM_MARK in sheet.dataset.columns:
-        built = [exported_item(sheet.domain, row) for _, row in wanted]
+        built = [exported_item(sheet.domain, row, sheet.account) for _, row in wanted]
     else:
         built = build_items(sheet.domain, wanted, columns)
     lines = [line for line, _ in wanted]

@@ -63,6 +63,7 @@ class ReviewReader:
             stars=self._out_of_five(row),
             votes=votes,
             total_votes=total_votes,
+            source=as_text(self._cell(row, "source")),
             votes_given=not missing(self._cell(row, "votes")),
         )
         review.key = as_id(self._cell(row, "key"))[:32] or self._key(review)

@@ -1,7 +1,7 @@
 """An import's items and reviews: matched, checked from end to end, and ready to store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.items import build_items
 from sentirank.ingest.listing import read_listing
 from sentirank.ingest.reviews import ReviewReader
-from sentirank.ingest.roster import Roster
+from sentirank.ingest.roster import Roster, Stored
 from sentirank.ingest.sheets import ImportOptions, Sheet, arrange
 from sentirank.ingest.vocabulary import say
 from sentirank.records.review import Review
@@ -24,12 +24,10 @@ from sentirank.support.errors import SentiRankError
 
 
 @contextmanager
-def open_source(
-    domain: Domain, items: Any, reviews: Any, options: ImportOptions, stored: Mapping[str, str]
-) -> Iterator["Source"]:
+def open_source(domain: Domain, items: Any, reviews: Any, options: ImportOptions, stored: Stored) -> Iterator["Source"]:
     """`items` and `reviews` are each a path, records, a data frame or None.
 
-    `stored` holds the catalogue's item names by id, which reviews may refer to.
+    `stored` knows the catalogue's items, which reviews may refer to.
     """
     familiar = columns.familiar_names(columns.item_fields(domain.definition), columns.review_fields(domain.definition))
     familiar |= {column_words(column) for column in options.map.values()}

@@ -11,9 +11,11 @@ from sqlalchemy import bindparam, func, literal_column, select
 from sentirank.keeping.snapshot import Snapshot, where_stored
 from sentirank.records.opinion import ENGLISH
 from sentirank.records.quote import Quote
-from sentirank.store import queries
+from sentirank.store import catalogues
+from sentirank.store.bulk import chunks
 from sentirank.store.rows import REVIEWS, UNDATED
 from sentirank.store.schema import (
+    hidden_reviews,
     item,
     opinion,
     plugin_cache,
@@ -21,13 +23,16 @@ from sentirank.store.schema import (
     review,
     sentence,
     sentence_text,
-    staging,
     tally,
     vote,
 )
-from sentirank.store.writes import chunks
 from sentirank.support.errors import StorageError
 from sentirank.support.progress import progress
+from sentirank.support.wording import Wording
+
+say = Wording("keeping")
+
+_WORTH_A_PROGRESS_BAR = 5000  # sentences
 
 
 class StoredSentence(NamedTuple):
@@ -53,7 +58,7 @@ def sentences(snapshot: Snapshot, item_id: str | None = None) -> list[StoredSent
         for key, owner, review_id, text, aspect, polarity in connection.execute(query):
             if key not in found:
                 found[key] = StoredSentence(key, owner, review_id, text, {})
-            if aspect:
+            if aspect in snapshot.domain.aspects:
                 found[key].opinions[aspect] = polarity
     return list(found.values())
 
@@ -68,9 +73,17 @@ def review_texts(snapshot: Snapshot, item_id: str | None = None) -> list[tuple[s
         return [(owner, text) for owner, text in rows]
 
 
+class VoteSum(NamedTuple):
+    group: str
+    aspect: str
+    start: int
+    count: int  # type: ignore[assignment]
+    total: float
+    squares: float
+
+
 class VoteSums(NamedTuple):
-    rows: list[tuple[Any, ...]]
-    """(group, aspect, start, count, sum, sum of squares)."""
+    rows: list[VoteSum]
     undated: int
     """Reviews with no date, which are in no row."""
 
@@ -85,7 +98,7 @@ def vote_sums(
     """
     t, v = tally.c, vote.c
     rows_of = {name: [where_stored(snapshot).item_rows[key] for key in ids] for name, ids in groups.items()}
-    sums: dict[tuple[Any, ...], list[float]] = defaultdict(lambda: [0, 0, 0])
+    sums: dict[tuple[str, str, int], list[Any]] = defaultdict(lambda: [0, 0, 0])
     with where_stored(snapshot).database.read_transaction() as connection:
         if days is None:
             owner, start = t.item_id, t.month - t.month % months
@@ -95,10 +108,12 @@ def vote_sums(
             oldest = select(func.min(review.c.date)).join_from(item, review).where(_items(snapshot, None), published)
             first = (connection.scalar(oldest) or date.min).toordinal()
             owner, start, y = v.item_id, v.day - (v.day - first) % days, v.signed_helpfulness
-            staged = select(review.c.id).where(review.c.import_id.in_(staging))
             query = select(v.aspect, start, func.count(), func.sum(y), func.sum(y * y))
-            query = query.where(v.day.is_not(None), y.is_not(None), v.review_id.not_in(staged))
-        query = query.where(owner.in_(bindparam("items", expanding=True)))
+            query = query.where(v.day.is_not(None), y.is_not(None), v.review_id.not_in(hidden_reviews))
+        # The domain may have lost an aspect since the reviews were read.
+        query = query.where(
+            owner.in_(bindparam("items", expanding=True)), query.selected_columns.aspect.in_(snapshot.domain.aspects)
+        )
         query = query.group_by(literal_column("1"), literal_column("2"))
         for name, items in rows_of.items():
             for some in chunks(items):
@@ -108,7 +123,7 @@ def vote_sums(
         without_date = select(func.sum(t.mentions)).where(t.aspect == REVIEWS, t.month == UNDATED)
         everyone = chunks({row for items in rows_of.values() for row in items})
         undated = sum(connection.scalar(without_date.where(t.item_id.in_(some))) or 0 for some in everyone)
-    return VoteSums([(*key, *values) for key, values in sums.items()], undated)
+    return VoteSums([VoteSum(*key, *values) for key, values in sums.items()], undated)
 
 
 def dated_quotes(
@@ -133,22 +148,24 @@ def cached(
                 connection.execute(select(c.sentence_id, c.value).where(c.key == key, c.sentence_id.in_(ids))).all()
             )
     missing = [each for each in wanted if each.id not in known]
-    with progress(f"Reading {key}", len(missing)) if len(missing) > 5000 else nullcontext(lambda _: None) as advance:
+    is_long = len(missing) > _WORTH_A_PROGRESS_BAR
+    with progress(say("cache.progress", key=key), len(missing)) if is_long else nullcontext(lambda _: None) as advance:
         for some in chunks(missing):
             fresh = dict(zip((each.id for each in some), compute([each.text for each in some]), strict=True))
             known.update(fresh)
-            with (
-                suppress(StorageError),
-                where_stored(snapshot).database.write_transaction() as connection,
-            ):  # a read-only store still answers
-                if queries.stamp(connection, snapshot.name) == snapshot.stamp:
-                    connection.execute(plugin_cache.delete().where(c.key == key, c.sentence_id.in_(fresh)))
-                    connection.execute(
-                        plugin_cache.insert(),
-                        [{"sentence_id": n, "key": key, "value": value} for n, value in fresh.items()],
-                    )
+            with suppress(StorageError):  # a store that is busy or read-only still answers
+                _keep(snapshot, key, fresh)
             advance(len(some))
     return [known[each.id] for each in wanted]
+
+
+def _keep(snapshot: Snapshot, key: str, values: Mapping[int, Any]) -> None:
+    c = plugin_cache.c
+    with where_stored(snapshot).database.write_transaction(wait=False) as connection:
+        if catalogues.stamp(connection, snapshot.name) == snapshot.stamp:
+            connection.execute(plugin_cache.delete().where(c.key == key, c.sentence_id.in_(values)))
+            rows = [{"sentence_id": number, "key": key, "value": value} for number, value in values.items()]
+            connection.execute(plugin_cache.insert(), rows)
 
 
 def _items(snapshot: Snapshot, item_id: str | None) -> Any:

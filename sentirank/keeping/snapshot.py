@@ -1,7 +1,5 @@
 """A catalogue at one revision, in memory: all that ranking reads, whatever the number of reviews."""
 
-from typing import Any
-
 from sqlalchemy import Connection
 
 from sentirank.domain.domain import Domain
@@ -11,6 +9,7 @@ from sentirank.keeping.stored import Stored
 from sentirank.keeping.tallies import Tallies
 from sentirank.records.item import Item
 from sentirank.store import queries
+from sentirank.store.catalogues import StoredCatalogue
 from sentirank.store.database import Database
 from sentirank.support.memo import Memo
 
@@ -18,14 +17,22 @@ from sentirank.support.memo import Memo
 class Snapshot:
     """The items, with what their files record (`facts`) and what their reviews say (`tallies`, `evidence`)."""
 
-    def __init__(self, database: Database, connection: Connection, row: Any, domain: Domain) -> None:
+    def __init__(
+        self,
+        database: Database,
+        connection: Connection,
+        row: StoredCatalogue,
+        domain: Domain,
+        is_sample: bool,
+        stale: bool,
+    ) -> None:
         self.domain = domain
-        self.name: str = row.name
-        self.stamp: str = row.stamp
-        self.fictional: bool = row.fictional
-        self.currency: str | None = None
+        self.name = row.name
+        self.stamp = row.stamp
+        self.fictional = is_sample or row.fictional
+        self.currency = row.currency
         """The ISO code of its prices, where that is known."""
-        self.stale = False
+        self.stale = stale
         """Whether some reviews were read by another model, or for other aspects, than now apply."""
         item_rows = queries.items(connection, row.id)
         self._stored = Stored(database, row.id, {each.id: each.row for each in item_rows})

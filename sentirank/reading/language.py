@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from sentirank.domain.spelling import singular
-from sentirank.reading.model import SHIPPED, TOKENIZER
+from sentirank.reading.model import SHIPPED
+from sentirank.reading.runtime import TOKENIZER
 from sentirank.records.opinion import ENGLISH
 from sentirank.support.wording import Wording
 

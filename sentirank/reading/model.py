@@ -1,6 +1,5 @@
 """The model's files, and running them: an int8 ONNX graph, its tokenizer and its settings."""
 
-import hashlib
 import json
 import math
 import os
@@ -14,15 +13,12 @@ from typing import Any, NamedTuple, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from sentirank.reading import hub
+from sentirank.reading.runtime import CONFIG, damaged, open_files
 from sentirank.records.polarity import POLARITIES
-from sentirank.support.errors import SentiRankError
-from sentirank.support.wording import Wording
-
-say = Wording("reading")
 
 Array = NDArray[np.float32]
 
-CONFIG, TOKENIZER, WEIGHTS, CARD = "model.json", "tokenizer.json", "model.onnx", "README.md"
 SHIPPED = Path(__file__).with_name("shipped")
 
 # The last axis of the model's logits, and of any analyser's chances.
@@ -30,7 +26,6 @@ MENTION = 0
 POLARITY = slice(1, None)  # in the order of POLARITIES
 OUTPUTS = 1 + len(POLARITIES)
 
-_ERRORS_ONLY = 3  # ONNX Runtime's log level
 TOKENS_PER_CALL = 320  # enough to pay for streaming the weights, few enough to stay in cache
 
 
@@ -60,15 +55,7 @@ def locate(model: str | None) -> Path:
     """The folder of the shipped model, of a named folder, or of a model on the Hugging Face hub."""
     if model is None:
         return SHIPPED
-    folder = Path(model).expanduser()
-    if folder.exists() or model.count("/") != 1 or model.startswith((".", "/", "~")):
-        return folder.resolve()
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(snapshot_download(model, allow_patterns=[CONFIG, TOKENIZER, WEIGHTS]))
-    except Exception as error:
-        raise SentiRankError(say("model.not_on_hub", model=model, cause=type(error).__name__)) from error
+    return hub.folder_of(model) if hub.is_hub_id(model) else Path(model).expanduser().resolve()
 
 
 def read_config(folder: Path) -> ModelConfig:
@@ -76,9 +63,9 @@ def read_config(folder: Path) -> ModelConfig:
         config: ModelConfig = json.loads((folder / CONFIG).read_bytes())
         complete = ModelConfig.__required_keys__ <= set(config) and "hidden_size" in config["encoder"]
     except (OSError, ValueError, TypeError) as error:
-        raise _damaged(folder / CONFIG) from error
+        raise damaged(folder / CONFIG) from error
     if not complete:
-        raise _damaged(folder / CONFIG)
+        raise damaged(folder / CONFIG)
     return config
 
 
@@ -90,22 +77,8 @@ class Model:
     """A model's files, loaded. It is safe across threads."""
 
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer
-
         self.config = read_config(folder)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # a call per core is faster than cores sharing a call
-        options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-        options.log_severity_level = _ERRORS_ONLY
-        try:
-            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        except Exception as error:
-            raise _damaged(folder / TOKENIZER) from error
-        weights = (folder / WEIGHTS).read_bytes() if (folder / WEIGHTS).is_file() else b""
-        if hashlib.sha256(weights).hexdigest() != self.config["sha256"]:
-            raise _damaged(folder / WEIGHTS)
-        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self._session, self._tokenizer = open_files(folder)
         self._tokenizer.enable_truncation(self.config["encoder"]["max_position_embeddings"])
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
@@ -161,7 +134,3 @@ def _same_length_groups(tokens: list[list[int]]) -> Iterator[list[int]]:
         rows = list(same)
         calls = math.ceil(len(rows) * length / TOKENS_PER_CALL)
         yield from (rows[start::calls] for start in range(min(calls, len(rows))))
-
-
-def _damaged(path: Path) -> SentiRankError:
-    return SentiRankError(say("model.shipped_damaged" if path.parent == SHIPPED else "model.damaged", path=path))

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from sentirank.records.identity import Identity
+
 
 @dataclass
 class ItemUpdate:
-    """None clears a stored value; a key that is left out keeps it."""
+    """A value of None was empty, and a key that is left out was absent or unreadable. Both keep what is stored."""
 
     id: str
     name: str | None = None
@@ -16,3 +18,5 @@ class ItemUpdate:
     implied: bool = False  # known only from reviews, so it yields to what is stored
     nulls: set[str] = field(default_factory=set)
     """The attributes and details whose cell was None itself, and not just empty."""
+    identity: Identity | None = None
+    """Only an export has this."""

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from sentirank.records.identity import UNNAMED
+
 LONGEST_REVIEW = 100_000  # characters
-STORED_FIELDS = ("text", "key", "source_id", "original", "date", "stars", "votes", "total_votes")
+STORED_FIELDS = ("text", "key", "source_id", "original", "date", "stars", "votes", "total_votes", "source")
 
 
 @dataclass
@@ -19,6 +21,7 @@ class Review:
     stars: float | None = None
     votes: int = 0
     total_votes: int | None = None
+    source: str = UNNAMED
     votes_given: bool = field(default=True, compare=False)
     """False where the row has no votes that can be read, so that stored ones are kept."""
 

@@ -1,4 +1,4 @@
-"""Connections, transactions and locks, alike on SQLite and PostgreSQL."""
+"""Transactions and locks, alike on SQLite and PostgreSQL. Only a write makes the database."""
 
 import logging
 import os
@@ -6,29 +6,34 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
-from sqlalchemy import URL, Connection, create_engine, event, func, inspect, make_url, select, text
+from sqlalchemy import URL, Connection, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
-from sentirank.support.errors import StorageError, needs_extra
+from sentirank.store.postgresql import Postgresql
+from sentirank.store.sqlite import Sqlite
+from sentirank.support.errors import StorageError
 from sentirank.support.home import home
 from sentirank.support.wording import Wording
 
 log = logging.getLogger(__name__)
 say = Wording("store")
 
-SCHEMA = "0001"  # the newest migration, known here so that opening need not import Alembic
+SCHEMA = "0002"  # the newest migration, known here so that opening need not import Alembic
 MIGRATIONS = Path(__file__).with_name("migrations")
-_PATIENCE_SECONDS = 600
+_SCHEMA_LOCK = "\0schema"  # no catalogue can have this name
 _opened: dict[tuple[str, int], "Database"] = {}
 _opening = threading.Lock()
+_migrating = threading.Lock()  # Alembic keeps the migration in hand in a global
+
+
+def file_url(path: Path) -> str:
+    return URL.create("sqlite", database=str(path)).render_as_string()
 
 
 def database(url: str | None = None) -> "Database":
-    default = URL.create("sqlite", database=str(home() / "sentirank.db"))
-    url = url or os.environ.get("SENTIRANK_DB") or default.render_as_string()
+    url = url or os.environ.get("SENTIRANK_DB") or file_url(home() / "sentirank.db")
     key = (url, os.getpid())  # a forked worker must not share its parent's connections
     with _opening:
         if key not in _opened:
@@ -43,87 +48,63 @@ class Database:
         except (ArgumentError, ValueError) as error:
             raise StorageError(say("database.bad_url")) from error
         self.name = url.render_as_string(hide_password=True)
-        self.sqlite = url.get_backend_name() == "sqlite"
-        self._file = Path(url.database or "")
-        if self.sqlite and url.database not in (None, "", ":memory:"):
-            with self._explained():
-                self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self.engine = create_engine(url, connect_args={"timeout": _PATIENCE_SECONDS}, max_overflow=-1)
-            event.listen(self.engine, "connect", _configure_sqlite)
+        self.backend: Sqlite | Postgresql
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            self.backend = Sqlite(url)
         elif url.get_backend_name() == "postgresql":
-            with needs_extra("postgres"):
-                self.engine = create_engine(
-                    url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, max_overflow=45
-                )
+            self.backend = Postgresql(url)
         else:
             raise StorageError(say("database.other_kind", database=self.name))
-        self._bring_up_to_date()
+        self.engine = self.backend.engine
+        self._has_tables = False
+
+    def exists(self) -> bool:
+        """Whether anything was ever stored here. Ask before reading: it also migrates an older schema."""
+        if not self._has_tables and (version := self._version()):
+            if version != SCHEMA:
+                self._migrate()
+            self._has_tables = True
+        return self._has_tables
+
+    def create(self) -> None:
+        if not self.exists():
+            self._migrate()
+            self._has_tables = True
+
+    def reopen(self) -> None:
+        """After its file was deleted."""
+        self.engine.dispose()
+        self._has_tables = False
 
     @contextmanager
     def read_transaction(self) -> Iterator[Connection]:
         """All queries inside see the same moment."""
-        with self._explained(), self.engine.connect() as connection:
-            start = "BEGIN" if self.sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-            connection.exec_driver_sql(start)
+        with self.explained(), self.engine.connect() as connection:
+            self.backend.begin_read(connection)
             yield connection
 
     @contextmanager
-    def write_transaction(self) -> Iterator[Connection]:
-        """One writer at a time, so that a writer can number its own rows."""
-        with self._explained(), self.engine.begin() as connection:
-            if self.sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.execute(select(func.pg_advisory_xact_lock(crc32(b"sentirank"))))
+    def write_transaction(self, *, wait: bool = True) -> Iterator[Connection]:
+        """One writer at a time, so that a writer can number its own rows. Without `wait`, a busy one is an error."""
+        with self.explained(), self.engine.begin() as connection:
+            self.backend.begin_write(connection, wait)
             yield connection
 
     @contextmanager
     def exclusively(self, name: str) -> Iterator[None]:
         """Hold a named lock across many transactions. It goes with the process, if that dies."""
         key = crc32(f"catalogue {name}".encode())
-        if self.sqlite:
-            from filelock import FileLock, Timeout
+        waiting = say("database.migrating") if name == _SCHEMA_LOCK else say("database.waiting", name=name)
+        with self.explained(), self.backend.lock(key, lambda: log.warning(waiting)):
+            yield
 
-            lock = FileLock(f"{self._file}.{key:08x}.lock")
-            with self._explained():
-                try:
-                    lock.acquire(timeout=1)
-                except Timeout:
-                    log.warning(say("database.waiting", name=name))
-                    lock.acquire()
-            try:
-                yield
-            finally:
-                lock.release()
-        else:
-            with self._explained(), self.engine.connect() as connection:
-                if not connection.scalar(select(func.pg_try_advisory_xact_lock(key))):
-                    log.warning(say("database.waiting", name=name))
-                    connection.execute(select(func.pg_advisory_xact_lock(key)))
-                yield
-
-    def _bring_up_to_date(self) -> None:
-        with self.read_transaction() as connection:
-            versioned = inspect(connection).has_table("alembic_version")
-            query = text("SELECT version_num FROM alembic_version")
-            version = connection.scalar(query) if versioned else None
-        if version == SCHEMA:
-            return
-        if version and not any((MIGRATIONS / "versions").glob(f"{version}_*.py")):
-            raise StorageError(say("database.newer", database=self.name, schema=version))
-        from alembic import command, config
-
-        with self.exclusively("\0schema"):
-            if self.sqlite:
-                with self._explained(), self.engine.connect() as connection:
-                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            with self.write_transaction() as connection:
-                settings = config.Config(attributes={"connection": connection})
-                settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-                command.upgrade(settings, "head")
+    def settle(self) -> None:
+        """Call when a write has ended: then the one file holds all that is stored, and nothing that was erased."""
+        with self.explained():
+            self.backend.settle()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
         try:
             yield
         except (IntegrityError, BrokenPipeError):  # a bug, and a closed pipe: not the store's faults
@@ -132,9 +113,23 @@ class Database:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise StorageError(say("database.unusable", database=self.name, cause=cause)) from error
 
+    def _version(self) -> str | None:
+        with self.explained():
+            if not self.backend.is_there():
+                return None
+        with self.read_transaction() as connection:
+            if not inspect(connection).has_table("alembic_version"):
+                return None
+            version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+        if version and not any((MIGRATIONS / "versions").glob(f"{version}_*.py")):
+            raise StorageError(say("database.newer", database=self.name, schema=version))
+        return version
 
-def _configure_sqlite(connection: Any, _: Any) -> None:
-    connection.isolation_level = None  # transactions are begun by hand, in `Database`
-    connection.execute("PRAGMA foreign_keys=ON")
-    connection.execute("PRAGMA cache_size=-32000")
-    connection.execute("PRAGMA journal_size_limit=67108864")
+    def _migrate(self) -> None:
+        from alembic import command, config
+
+        with _migrating, self.exclusively(_SCHEMA_LOCK), self.backend.migrating() as connection:
+            settings = config.Config(attributes={"connection": connection})
+            settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(settings, "head")
+        self.settle()

@@ -1,19 +1,16 @@
-"""Every read. None sees a review whose import has not been published."""
+"""What is read in order to answer. Nothing here sees a review that is staged or retired."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from sentirank.records.quote import Quote
-from sentirank.records.review import STORED_FIELDS, Review
 from sentirank.store import search
-from sentirank.store.rows import ALL_TIME, REVIEWS, UNDATED
-from sentirank.store.schema import catalogue, item, opinion, published, review, sentence, sentence_text, tally, vote
+from sentirank.store.rows import ALL_TIME, UNDATED
+from sentirank.store.schema import item, opinion, published, review, sentence, sentence_text, tally, vote
 
-_BY_NAME = select(catalogue).where(catalogue.c.name == bindparam("name"))
-_STAMP = select(catalogue.c.stamp).where(catalogue.c.name == bindparam("name"))
 _SUMS = ("mentions", "positive", "negative", "weight", "total", "squares")
 _QUOTES = (
     select(sentence_text, review.c.date, review.c.source_id)
@@ -35,43 +32,11 @@ class StoredItem:
     details: dict[str, Any]
 
 
-def find_catalogue(connection: Connection, name: str) -> Row[Any] | None:
-    return connection.execute(_BY_NAME, {"name": name}).first()
-
-
-def stamp(connection: Connection, name: str) -> str | None:
-    return connection.scalar(_STAMP, {"name": name})  # type: ignore[no-any-return]
-
-
-def catalogues(connection: Connection) -> list[dict[str, Any]]:
-    c, t = catalogue.c, tally.c
-    items = select(func.count()).where(item.c.catalogue_id == c.id, item.c.listed)
-    reviews = select(func.coalesce(func.sum(t.mentions), 0)).where(
-        t.catalogue_id == c.id, t.month == ALL_TIME, t.aspect == REVIEWS
-    )
-    query = select(c.name, c.domain, items.label("items"), reviews.label("reviews"), c.fictional)
-    rows = connection.execute(query.where(c.revision > 0).order_by(c.name))
-    return [dict(row) for row in rows.mappings()]
-
-
-def import_counts(connection: Connection, run: int, language: str) -> tuple[int, int, int]:
-    """An import's reviews: all, those not in `language`, and those with no date."""
-    count, r = func.count(), review.c
-    query = select(count, count.filter(r.language != language), count.filter(r.date.is_(None)))
-    everything, foreign, undated = connection.execute(query.where(r.import_id == run)).one()
-    return everything, foreign, undated
-
-
 def items(connection: Connection, catalogue_id: int) -> list[StoredItem]:
     c = item.c
     query = select(c.id, c.source_id, c.name, c.attributes, c.details)
     rows = connection.execute(query.where(c.catalogue_id == catalogue_id, c.listed))
     return sorted((StoredItem(*row) for row in rows), key=lambda each: each.id)
-
-
-def other_columns(connection: Connection, catalogue_id: int) -> dict[str, dict[str, Any]]:
-    query = select(item.c.source_id, item.c.rest).where(item.c.catalogue_id == catalogue_id)
-    return {row.source_id: row.rest for row in connection.execute(query)}
 
 
 def tallies(connection: Connection, catalogue_id: int, monthly: bool = False) -> Sequence[Any]:
@@ -139,13 +104,3 @@ def opinions(connection: Connection, catalogue_id: int) -> Iterator[Any]:
         .where(review.c.catalogue_id == catalogue_id, published)
     )
     yield from connection.execute(query, execution_options={"yield_per": 2000}).mappings()
-
-
-def reviews(connection: Connection, catalogue_id: int, item_row: int | None = None) -> Iterator[Review]:
-    names = STORED_FIELDS
-    query = select(item.c.source_id.label("item"), *(review.c[name] for name in names)).join_from(review, item)
-    chosen = review.c.catalogue_id + 0 == catalogue_id if item_row is None else item.c.id == item_row
-    for row in connection.execute(
-        query.where(chosen, published).order_by(review.c.id), execution_options={"yield_per": 2000}
-    ):
-        yield Review(*row)

@@ -3,13 +3,15 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, Index, UniqueConstraint
+from sqlalchemy import JSON, DateTime, Index, UniqueConstraint, text
 from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel
 
-STAGING, DONE = "staging", "done"
+# An import's states, in order: hidden; published, with all that undo needs; only listed; forgotten.
+STAGING, UNDOABLE, LISTED, DONE = "staging", "undoable", "listed", "done"
 ALL_TIME, UNDATED = -1, 0  # values of `month`, which is otherwise year × 12 + month - 1
 REVIEWS, STARS = "*reviews", "*stars"  # tallied beside the aspects
+_RETIRED = text("retired_by IS NOT NULL")
 
 
 class Stored(SQLModel, registry=registry()):
@@ -29,10 +31,11 @@ class CatalogueRow(Stored, table=True):
     definition: dict[str, Any] = Field(sa_type=JSON)  # stands in if the folder goes
     analyser: str
     model: str | None
-    fingerprint: str
+    fingerprint: str  # that of all its published reviews
     revision: int  # 0 until its first import completes
     stamp: str  # new with each revision, and never reused by a later catalogue of the same name
     fictional: bool
+    currency: str | None
 
 
 class Import(Stored, table=True):
@@ -41,6 +44,9 @@ class Import(Stored, table=True):
     id: int = Field(primary_key=True)
     catalogue_id: int = _child_of("catalogue")
     state: str = Field(index=True)
+    revision: int | None  # the catalogue's, once this was published
+    time: datetime | None = Field(sa_type=DateTime)  # UTC
+    summary: dict[str, Any] | None = Field(sa_type=JSON)  # counts, and never a text or a name that could be erased
 
 
 class ItemRow(Stored, table=True):
@@ -49,17 +55,38 @@ class ItemRow(Stored, table=True):
 
     id: int = Field(primary_key=True)
     catalogue_id: int = _child_of("catalogue")
-    source_id: str
+    source_id: str  # the id that callers use
     name: str
-    listed: bool  # false while only staged reviews refer to it
+    listed: bool  # false while only hidden reviews or the history refer to it
     attributes: dict[str, Any] = Field(sa_type=JSON)
     details: dict[str, Any] = Field(sa_type=JSON)
     rest: dict[str, Any] = Field(sa_type=JSON)
+    identity: dict[str, Any] | None = Field(sa_type=JSON)
+
+
+class FormerItem(Stored, table=True):
+    """An item as it was before an import changed it."""
+
+    __tablename__ = "former_item"
+
+    import_id: int = _child_of("import", primary_key=True)
+    item_id: int = _child_of("item", primary_key=True, index=True)
+    name: str
+    listed: bool
+    attributes: dict[str, Any] = Field(sa_type=JSON)
+    details: dict[str, Any] = Field(sa_type=JSON)
+    rest: dict[str, Any] = Field(sa_type=JSON)
+    identity: dict[str, Any] | None = Field(sa_type=JSON)
 
 
 class ReviewRow(Stored, table=True):
+    """One version of a review. All its versions have the same item and key."""
+
     __tablename__ = "review"
-    __table_args__ = (UniqueConstraint("catalogue_id", "key"), Index("ix_review_source", "catalogue_id", "source_id"))
+    __table_args__ = (
+        Index("ix_review_source", "catalogue_id", "source_id"),
+        Index("ix_review_retired", "retired_by", sqlite_where=_RETIRED, postgresql_where=_RETIRED),
+    )
 
     id: int = Field(primary_key=True)
     catalogue_id: int = _child_of("catalogue")
@@ -75,6 +102,19 @@ class ReviewRow(Stored, table=True):
     language: str
     text: str
     original: str | None  # only where `text` is a repair of it
+    source: str
+    fingerprint: str  # of what read it
+    retired_by: int | None  # the import that replaced or removed it, while that can be undone
+
+
+class NextAnalysis(Stored, table=True):
+    """What a refresh has read, until it has read everything."""
+
+    __tablename__ = "next_analysis"
+
+    review_id: int = _child_of("review", primary_key=True)
+    fingerprint: str
+    analysis: list[Any] = Field(sa_type=JSON)
 
 
 class Sentence(Stored, table=True):

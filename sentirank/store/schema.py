@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, func, select
+from sqlalchemy import ColumnElement, Table, func, select, union_all
 
 from sentirank.store.rows import STAGING, Stored
 
@@ -10,7 +10,12 @@ _tables: dict[str, Table] = dict(Stored.metadata.tables)
 catalogue, import_, item = _tables["catalogue"], _tables["import"], _tables["item"]
 review, sentence, opinion = _tables["review"], _tables["sentence"], _tables["opinion"]
 vote, tally, plugin_cache = _tables["vote"], _tables["tally"], _tables["plugin_cache"]
+former_item, next_analysis = _tables["former_item"], _tables["next_analysis"]
 
 staging = select(import_.c.id).where(import_.c.state == STAGING)
-published: ColumnElement[bool] = review.c.import_id.not_in(staging)
+published: ColumnElement[bool] = review.c.import_id.not_in(staging) & review.c.retired_by.is_(None)
+hidden_reviews = union_all(
+    select(review.c.id).where(review.c.import_id.in_(staging)),
+    select(review.c.id).where(review.c.retired_by.is_not(None)),
+)
 sentence_text: ColumnElement[Any] = func.substr(review.c.text, sentence.c.start + 1, sentence.c.stop - sentence.c.start)

@@ -10,6 +10,7 @@ from sentirank.records.opinion import ENGLISH, Analysis, Opinion
 from sentirank.records.polarity import combined, tone
 from sentirank.records.quote import QUOTABLE_LENGTHS
 from sentirank.records.review import Review
+from sentirank.store.bulk import chunks
 from sentirank.store.rows import ALL_TIME, REVIEWS, STARS, UNDATED
 from sentirank.store.schema import published, review, tally, vote
 
@@ -66,9 +67,8 @@ def votes_of(record: Review, analysis: Analysis, first_sentence: int) -> Iterato
 
 def retally(connection: Connection, catalogue_id: int, item_ids: Collection[int]) -> None:
     """Count these items' published reviews afresh."""
-    everything = list(item_ids)
-    for start in range(0, len(everything), 5000):
-        _retally(connection, catalogue_id, everything[start : start + 5000])
+    for some in chunks(item_ids):
+        _retally(connection, catalogue_id, some)
 
 
 def _retally(connection: Connection, catalogue_id: int, item_ids: list[int]) -> None:

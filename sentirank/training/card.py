@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sentirank.reading.evaluation import Evaluation
-from sentirank.reading.model import CARD, WEIGHTS, read_config
+from sentirank.reading.model import read_config
+from sentirank.reading.runtime import CARD, WEIGHTS
 from sentirank.support.wording import Wording
 
 say = Wording("training")

@@ -12,7 +12,7 @@ from onnx import numpy_helper
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from sentirank.reading.model import CONFIG, WEIGHTS
+from sentirank.reading.runtime import CONFIG, WEIGHTS
 from sentirank.training.int8 import OPSET, STATES, WORD_VECTORS, EncoderGraph
 from sentirank.training.network import WIDTH, AspectHead, Network
 

@@ -11,7 +11,8 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel
 from transformers import logging as transformers_logging
 
-from sentirank.reading.model import CONFIG, OUTPUTS, TOKENIZER, Model, Prediction, read_config
+from sentirank.reading.model import OUTPUTS, Model, Prediction, read_config
+from sentirank.reading.runtime import CONFIG, TOKENIZER
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
 from sentirank.training.corpus import Batch, Source

@@ -18,7 +18,7 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse
 
 from sentirank.electre.outranking import warm_up
-from sentirank.store.database import database
+from sentirank.keeping.library import Library
 from sentirank.support.errors import NotFoundError, SentiRankError, StorageError
 from sentirank.support.wording import Wording
 from sentirank.web import guards, routes
@@ -48,8 +48,8 @@ def create_app(*, key: str | None = None, origins: Sequence[str] | None = None, 
     @app.get("/health")
     def health() -> dict[str, str]:
         """Answers 200 when the database does."""
-        with database(db).read_transaction():
-            return {"status": "ok"}
+        Library(db).check()
+        return {"status": "ok"}
 
     app.get("/metrics", response_class=Response)(guards.metrics)
     for path, file in (("/", "demo.html"), ("/widget.js", "widget.js")):

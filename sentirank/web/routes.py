@@ -13,7 +13,7 @@ from sentirank.api import storing
 from sentirank.api.catalogue import Catalogue
 from sentirank.explaining.explanation import Explanation
 from sentirank.explaining.results import ItemScores, Ranking
-from sentirank.keeping.importing import ImportResult
+from sentirank.keeping.result import ImportResult
 from sentirank.ranking.criteria import criterion_named
 from sentirank.records.criteria import ASPECT_PREFIX
 from sentirank.records.quote import Quote
@@ -23,6 +23,7 @@ from sentirank.web import schemas
 say = Wording("web")
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {code: {"model": schemas.Problem} for code in (400, 404, 413, 422, 503)}
+Label = Annotated[str | None, Query(max_length=200)]
 
 
 def _catalogue(name: str, request: Request) -> Catalogue:
@@ -133,28 +134,34 @@ def quotes(
 
 @writes.put("/items", operation_id="put_items")
 @writes.post("/items")
-def add_items(name: str, body: schemas.Items | schemas.ItemsBody, request: Request) -> ImportResult:
+def add_items(
+    name: str, body: schemas.Items | schemas.ItemsBody, request: Request, source: Label = None
+) -> ImportResult:
     """Add items, or update the given fields of those with a known id."""
     listed = body if isinstance(body, list) else body.items
     rows = [item.attributes | item.model_dump(exclude_unset=True, exclude={"attributes"}) for item in listed]
-    return _catalogue(name, request).add_items(rows)
+    return _catalogue(name, request).add_items(rows, source=source)
 
 
 @writes.put("/reviews", operation_id="put_reviews")
 @writes.post("/reviews")
-def add_reviews(name: str, body: schemas.Reviews | schemas.ReviewsBody, request: Request) -> ImportResult:
-    """Add reviews. One with a known id replaces the stored one."""
+def add_reviews(
+    name: str, body: schemas.Reviews | schemas.ReviewsBody, request: Request, source: Label = None
+) -> ImportResult:
+    """Add reviews. One whose item already has its id replaces the stored one."""
     listed = body if isinstance(body, list) else body.reviews
-    return _catalogue(name, request).add_reviews([review.model_dump() for review in listed])
+    return _catalogue(name, request).add_reviews(
+        [review.model_dump(exclude_unset=True) for review in listed], source=source
+    )
 
 
 @writes.delete("/items/{key:path}")
 def delete_item(name: str, key: str, request: Request) -> dict[str, int]:
-    """Delete an item with its reviews."""
+    """Erase an item with its reviews."""
     return {"deleted": _catalogue(name, request).delete_items([key])}
 
 
 @writes.delete("/reviews/{key:path}")
-def delete_review(name: str, key: str, request: Request) -> dict[str, int]:
-    """Delete a review, from the scores and the quotes too."""
-    return {"deleted": _catalogue(name, request).delete_reviews([key])}
+def delete_review(name: str, key: str, request: Request, item: Label = None, source: Label = None) -> dict[str, int]:
+    """Erase a review, from the scores and the quotes too. An id that several reviews have needs its item."""
+    return {"deleted": _catalogue(name, request).delete_reviews([key], item=item, source=source)}

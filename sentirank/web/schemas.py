@@ -71,6 +71,7 @@ class NewItem(BaseModel):
 class NewReview(Body):
     id: Id = Field(validation_alias=AliasChoices("id", "review_id"))
     item: Id = Field(validation_alias=AliasChoices("item", "item_id"))
+    item_name: Text | None = Field(default=None, description="With this, an unknown item is added.")
     text: str = Field(max_length=LONGEST_REVIEW)
     title: Line | None = None
     date: datetime | None = None

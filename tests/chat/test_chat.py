@@ -160,8 +160,8 @@ WORDS += "two gb sunday first it why compare like undo more is which how much ne
 
 
 @pytest.mark.parametrize("domain", ["restaurants", "hotels", "phones"])
-def test_no_line_gives_a_traceback(samples, domain):
-    catalogue = sentirank.open(domain, db=samples)
+def test_no_line_gives_a_traceback(domain):
+    catalogue = sentirank.open(domain)
     line = st.one_of(st.text(max_size=30), st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join))
 
     @settings(max_examples=60, derandomize=True, deadline=None, database=None)

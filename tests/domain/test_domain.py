@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import sentirank
 from helpers import make, write
 from sentirank import SentiRankError
 from small_domain import CLOTHING
@@ -26,8 +27,9 @@ def test_a_domains_python_parses_and_scores_and_is_missed_when_it_moves():
         ("Coat 30", -10),
     ]
     Path("clothing").rename("moved")
-    with pytest.raises(SentiRankError, match="sentirank import town --domain FOLDER"):
-        make(domain=None)
+    assert {item.criteria.get("size") for item in sentirank.open("town").rank()} == {None}
+    with pytest.raises(SentiRankError, match="--domain FOLDER"):
+        make([{"name": "Coat 50"}], domain=None)
     assert make(domain="moved").rank().ranking == ranking.ranking
 
 

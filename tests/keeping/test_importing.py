@@ -3,52 +3,21 @@
 import json
 import random
 import signal
-import sqlite3
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pandas
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlalchemy import event, text
+from sqlalchemy import event
 
 import sentirank
-from helpers import ROOT, ids, make, scores_of, votes, write
+from helpers import REVIEWS, both, ids, make, scores_of, write
 from sentirank import SentiRankError
-from sentirank.keeping import importing
-from sentirank.reading import opinions
+from sentirank.keeping import staging
 from sentirank.store import database as databases
-from sentirank.store.rows import Stored
-
-both = pytest.mark.usefixtures("either_database")
-REVIEWS = [
-    review
-    for n in range(10)
-    for aspect in ("food", "service")
-    for review in votes(f"i{n}", aspect, n, 10 - n, date=f"2024-0{n % 9 + 1}-15", stars=4)
-]
-
-
-@pytest.fixture
-def analysed(monkeypatch):
-    """The texts that were analysed, in batches of a few."""
-    seen, real = [], importing.analyse_batch
-    monkeypatch.setattr(opinions, "BATCH_CHARACTERS", 2000)
-    monkeypatch.setattr(importing, "analyse_batch", lambda job, texts: seen.extend(texts) or real(job, texts))
-    return seen
-
-
-@both
-def test_the_migrations_build_the_tables_that_the_code_describes():
-    with databases.database().read_transaction() as connection:
-        differences = compare_metadata(MigrationContext.configure(connection), Stored.metadata)
-    assert [each for each in differences if "sentence_search" not in str(each)] == []
-    assert max((databases.MIGRATIONS / "versions").glob("*.py")).name.startswith(databases.SCHEMA)
 
 
 @both
@@ -64,21 +33,21 @@ def test_an_interrupted_import_shows_nothing_and_its_work_is_reused(analysed, mo
     town = make([{"id": "i0", "price": 10}], REVIEWS[:20])
     before, real = (
         (town.scores(), town.quotes("i0"), town.rank(profile={"topics": ["good"]}).ranking),
-        importing.Run._store,
+        staging.Run._store,
     )
 
-    def store_then_fail(self, *batch):
-        real(self, *batch)
+    def store_or_fail(self, *batch):
         if len(analysed) > 120:
             raise KeyboardInterrupt
+        real(self, *batch)
 
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
-        patched.setattr(importing.Run, "_store", store_then_fail)
+        patched.setattr(staging.Run, "_store", store_or_fail)
         make([{"id": "i0", "price": 99}], REVIEWS)
     fresh = sentirank.open("town")
     assert (fresh.scores(), fresh.quotes("i0"), fresh.rank(profile={"topics": ["good"]}).ranking) == before
     assert sentirank.import_files("town", reviews=REVIEWS).reviews == 180
-    assert len(analysed) <= 200 + 20  # at most the batch that was out is read twice
+    assert len(analysed) <= 200 + 40  # at most the two batches that were out are read twice
     assert town.scores() == make(None, REVIEWS, name="clean").scores()
 
 
@@ -87,7 +56,7 @@ import os, signal, sys, sentirank
 from sqlalchemy import Engine, event
 from sentirank.reading import opinions
 opinions.BATCH_CHARACTERS = 600
-import sentirank.api.catalogue, sentirank_emotions.affect, alembic.command
+import sentirank.api.storing, sentirank.keeping.importing, sentirank_emotions.affect, alembic.command
 for line in sys.stdin:
     if not (child := os.fork()):
         left = [int(line)]
@@ -125,7 +94,7 @@ def test_a_full_disk_loses_nothing_and_a_rerun_finishes(analysed):
     before, long = (town.scores(), [review | {"text": review["text"] + " And so on." * 80} for review in REVIEWS[10:]])
 
     def cap(connection, _):
-        connection.execute("PRAGMA max_page_count=70")
+        connection.execute("PRAGMA max_page_count=76")
 
     engine.dispose()
     event.listen(engine, "connect", cap)
@@ -198,96 +167,3 @@ def test_candidates_take_the_requests_values_and_unknown_ids_are_reported():
     ranking = hotels.rank("under 150", candidates=[1, {"id": "3", "attributes": {"price": "$80"}}, "2", "nine"])
     assert (ids(ranking), ranking[0].attributes["price"], ranking.unknown_candidates) == (["3", "1"], 80, ["nine"])
     assert ids(hotels.rank("under 150")) == ["1"] and hotels.rank(candidates=[]).shown == []
-
-
-@both
-def test_changed_aspects_bring_the_catalogue_up_to_date_and_a_moved_folder_does_no_harm(analysed):
-    definition = 'name = "cafes"\n[aspects.food]\ndescription = "food"\n'
-    write("cafes/domain.toml", definition)
-    make([{"id": "i0", "name": "First"}], REVIEWS, "cafes")
-    write("cafes/domain.toml", definition + '[aspects.service]\ndescription = "service"\n')
-    updated = sentirank.open("town").scores()
-    assert (updated[0].name, updated[0].reviews, updated[0].aspects["service"].mentions) == ("First", 20, 10)
-    Path("cafes").rename("elsewhere")
-    assert sentirank.open("town").scores() == updated and len(analysed) == 400
-    assert [each["name"] for each in sentirank.catalogues()] == ["town"]
-
-
-@both
-def test_an_export_is_read_back_whole(cli):
-    items = [
-        {
-            "id": "i1",
-            "name": "=Ünï & Co",
-            "price": "$31 to $50",
-            "cuisine": "BBQ",
-            "hours": "Daily 9-5",
-            "owner": "x",
-            "lat": 1.5,
-            "lng": 2.5,
-            "rating": 4.5,
-        },
-        {"id": "i2", "price": "$3", "closed": "yes"},
-    ]
-    extra = [{"item": "i1", "text": "Good"}] * 2 + [
-        {"item": "i1", "text": "Nice &amp;lt;b&amp;gt; food", "helpful": [2, 3], "stars": 3, "date": "2020-01-02 03:04"}
-    ]
-    make(items, REVIEWS + extra)
-    cli("export", "town", "--out", "first")
-    copy = make("first/items.jsonl", "first/reviews.jsonl", name="copy")
-    cli("export", "copy", "--out", "second")
-    for file in Path("first").iterdir():
-        assert sorted(file.read_text().split("\n")) == sorted(Path("second", file.name).read_text().split("\n")), (
-            file.name
-        )
-    assert copy.scores() == sentirank.open("town").scores()
-    assert sentirank.import_files("copy", reviews=REVIEWS + extra).reviews == 0
-    assert "not an empty folder" in cli("export", "town", "--out", "first", fails=True)
-
-
-@both
-def test_removing_asks_first_and_leaves_nothing_behind(cli):
-    make(None, REVIEWS).chat().say("i3")
-    assert "Nothing was removed" in cli("catalogue", "remove", "town", fails=True)
-    cli("catalogue", "remove", "town", typed="y\n")
-    with databases.database().read_transaction() as connection:
-        assert not any(connection.scalar(text(f'SELECT count(*) FROM "{table}"')) for table in Stored.metadata.tables)
-    assert "There is no catalogue 'town'" in cli("rank", "town", fails=True)
-
-
-def test_real_data_is_never_mixed_into_a_sample_or_another_domain(sample):
-    with pytest.raises(SentiRankError, match="fictional sample"):
-        sentirank.import_files("hotels", reviews=REVIEWS)
-
-
-def first_schema(home):
-    home.mkdir()
-    with sqlite3.connect(home / "sentirank.db") as connection:
-        connection.executescript((ROOT / "tests" / "keeping" / "schema_0001.sql").read_text(encoding="utf-8"))
-    connection.close()
-    return home / "sentirank.db"
-
-
-def test_a_database_of_the_first_schema_opens_whole(home):
-    first_schema(home)
-    town = sentirank.open("town")
-    (item,) = town.rank("Thai under 30, open Friday at 8pm, saffron")
-    assert (item.id, item.name, item.reviews, item.attributes["price"], item.mentions["topic.saffron"]) == (
-        "a",
-        "Alder",
-        2,
-        25,
-        1,
-    )
-    assert [(q.text, str(q.date), q.review) for q in town.quotes("a", "food")] == [
-        ("The saffron food was good.", "2024-03-04", "r1")
-    ]
-    assert town.snapshot().tallies.unread_counts == [1]
-
-
-def test_a_database_from_a_newer_version_is_refused_untouched(home, cli):
-    with sqlite3.connect(file := first_schema(home)) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    connection.close()
-    before = file.read_bytes()
-    assert "newer SentiRank" in cli("catalogue", "list", fails=True) and file.read_bytes() == before

@@ -11,7 +11,7 @@ from distributed import Client
 import sentirank
 from helpers import free_port
 from sentirank.ingest.domains import find_domain
-from sentirank.keeping import importing
+from sentirank.keeping import jobs, staging
 from sentirank.reading import opinions
 
 
@@ -38,15 +38,15 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(cluster, mo
     (address, workers), reviews = cluster, find_domain("hotels").sample / "reviews.csv"
     monkeypatch.setattr(opinions, "BATCH_CHARACTERS", 2000)
     sentirank.import_files("local", "hotels", reviews=reviews)
-    stored, real = [], importing.Run._store
+    stored, real = [], staging.Run._store
 
     def store(self, *batch):
         stored.append(real(self, *batch))
         if len(stored) == 5:
             os.kill(workers[0].pid, signal.SIGKILL)
 
-    monkeypatch.setattr(importing.Run, "_store", store)
-    monkeypatch.setattr(importing, "load_analyser", None)  # so nothing can be read in this process
-    importing._analyser.cache_clear()
+    monkeypatch.setattr(staging.Run, "_store", store)
+    monkeypatch.setattr(jobs, "load_analyser", None)  # so nothing can be read in this process
+    jobs._analyser.cache_clear()
     assert sentirank.import_files("spread", "hotels", reviews=reviews, cluster=address).reviews == 210
     assert len(stored) > 10 and sentirank.open("spread").scores() == sentirank.open("local").scores()

@@ -1,0 +1,155 @@
+"""What an import would do to a catalogue's items."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import chain, count
+
+from sentirank.domain.domain import Domain
+from sentirank.domain.spelling import column_words
+from sentirank.keeping.contents import Contents
+from sentirank.keeping.identity import names
+from sentirank.keeping.identity.clashes import ItemClashes
+from sentirank.keeping.identity.item_matching import By, ItemMatching, Match
+from sentirank.keeping.identity.item_merging import with_facts, with_name
+from sentirank.keeping.identity.register import Register
+from sentirank.keeping.identity.vocabulary import say
+from sentirank.keeping.incoming import Incoming
+from sentirank.keeping.result import Changes, Rename
+from sentirank.keeping.rules import Rules
+from sentirank.records.identity import UNNAMED, Identity, KnownItem
+from sentirank.records.item_update import ItemUpdate
+from sentirank.support.errors import SentiRankError
+
+
+class ItemPlan:
+    def __init__(self, contents: Contents, incoming: Incoming, domain: Domain, rules: Rules) -> None:
+        self._incoming, self._rules = incoming, rules
+        self._register = register = Register(contents.items, rules)
+        self._used_labels = set(register.by_label)
+        self._used_ids = {*register.by_id, *(item.identity.labels.get(UNNAMED) for item in register.items)}
+        self._is_first_source = not register.items or any(key == item.id for key, item in register.by_label.items())
+        self.ids: dict[str, str] = {}
+        """The catalogue's id for each of the file's labels, but the ambiguous."""
+        self.after: dict[str, KnownItem] = {}
+        """Every item that the import touches, as it would leave it."""
+        self.removed: list[KnownItem] = []
+        self.dropped: list[str] = []
+        """The ids of items that the source no longer lists. Some stay, for the sake of another source."""
+        self.kept = Counter[str]()
+        self.kept_apart: list[str] = []
+        """New items that have the name of another source's, but are not known to be at the same place."""
+
+        matching = ItemMatching(register, rules.source, domain.location, incoming.items)
+        self.ambiguous = matching.ambiguous
+        self.maybe_meant = matching.maybe_meant
+        if not rules.yes:
+            self._check(matching, domain)
+        # Those with ids of their own go first, so that no name standing in for an id takes one.
+        for update in sorted(incoming.items, key=lambda each: (each.implied, not names.has_own_id(each))):
+            if match := matching.matches.get(update.id):
+                self._update(update, match)
+            elif update.id not in self.ambiguous:
+                self._add(update)
+        if rules.replace:
+            self._drop_the_rest(contents)
+
+    @property
+    def changed(self) -> list[KnownItem]:
+        return [item for item in self.after.values() if item != self._register.by_id.get(item.id)]
+
+    @property
+    def changes(self) -> Changes:
+        changed = self.changed
+        added = sum(item.id not in self._register.by_id for item in changed)
+        return Changes(added, len(changed) - added, len(self.after) - len(changed), len(self.removed))
+
+    @property
+    def renames(self) -> list[Rename]:
+        pairs = ((self._register.by_id.get(item.id), item) for item in self.after.values())
+        return [Rename(new.id, old.name, new.name) for old, new in pairs if old and old.name not in (new.name, old.id)]
+
+    def name_of(self, item_id: str) -> str:
+        return (self._register.by_id.get(item_id) or self.after[item_id]).name
+
+    def _check(self, matching: ItemMatching, domain: Domain) -> None:
+        clashes = ItemClashes(self._register, domain.location)
+        for update in self._incoming.items:
+            if match := matching.matches.get(update.id):
+                clashes.see(match.known, update)
+        clashes.check()
+
+    def _update(self, update: ItemUpdate, match: Match) -> None:
+        source = self._rules.source
+        item = self.after.get(match.known.id, match.known)
+        labels = item.identity.labels
+        by_catalogue_id = match.by is By.LABEL and labels.get(source) != update.id
+        item = with_name(item, update, may_rename=by_catalogue_id or source in (UNNAMED, next(iter(labels))))
+        item = with_facts(item, update, self._rules.by_program, self.kept)
+        if self._brings_a_label(update, match, labels):
+            item = replace(item, identity=replace(item.identity, labels=labels | {source: self._free_label(update)}))
+        self.ids[update.id], self.after[item.id] = item.id, item
+
+    def _brings_a_label(self, update: ItemUpdate, match: Match, labels: dict[str, str]) -> bool:
+        if match.by is By.LABEL:
+            return False
+        if names.has_own_id(update):
+            return True
+        return self._rules.source not in labels and (match.by is By.PLACE or self._rules.source != UNNAMED)
+
+    def _add(self, update: ItemUpdate) -> None:
+        source = self._rules.source
+        if self._rules.by_program and update.implied and not self._is_named(update):
+            raise SentiRankError(say("item.unknown", id=update.id))
+        label = self._free_label(update)
+        identity = Identity({source: label}, implied=update.implied)
+        if update.identity and source == UNNAMED and not self._register.items:
+            identity = update.identity
+        item = KnownItem(self._free_id(label), update.name or update.id, identity)
+        item = replace(with_facts(item, update, may_clear=False, kept=Counter()), identity=identity)
+        self.ids[update.id], self.after[item.id] = item.id, item
+        if any(source not in other.identity.labels for other in self._register.named_alike(item.name)):
+            self.kept_apart.append(item.name)
+
+    def _is_named(self, update: ItemUpdate) -> bool:
+        """Whether a program's review gives the name of its item, and not just an id that may be mistyped."""
+        files = self._incoming.files
+        column = files.review_columns["item"]
+        if update.name and (files.item_columns.get("name") != column or column_words(column) != "item"):
+            return True
+        reads_as_a_name = " " in update.id and update.id[0].isupper()
+        return reads_as_a_name and not any(names.is_misspelling(update.id, each.name) for each in self._register.items)
+
+    def _free_label(self, update: ItemUpdate) -> str:
+        is_catalogue_id = self._rules.source == UNNAMED
+        options = chain([update.id], (f"{update.name or update.id} ({number})" for number in count(2)))
+        label = next(
+            each
+            for each in options
+            if each not in self._used_labels and not (is_catalogue_id and each in self._used_ids)
+        )
+        self._used_labels.add(label)
+        return label
+
+    def _free_id(self, label: str) -> str:
+        """The first source's ids are the catalogue's. A later one's are marked with its name."""
+        source = self._rules.source
+        marked = f"{source}:{label}"
+        bare = [label] if source == UNNAMED or self._is_first_source else []
+        options = chain(bare, [marked], (f"{marked} ({number})" for number in count(2)))
+        item_id = next(each for each in options if each not in self._used_ids)
+        self._used_ids.add(item_id)
+        return item_id
+
+    def _drop_the_rest(self, contents: Contents) -> None:
+        incoming = self._incoming
+        for item in self._register.items:
+            labels = item.identity.labels
+            was_only_reviewed = item.identity.implied and not incoming.options.item
+            is_ours = not incoming.sources.isdisjoint(labels) and (incoming.has_items or was_only_reviewed)
+            if not is_ours or item.id in self.after or item.id in self.maybe_meant:
+                continue
+            self.dropped.append(item.id)
+            if others := {source: label for source, label in labels.items() if source not in incoming.sources}:
+                self.after[item.id] = replace(item, identity=replace(item.identity, labels=others))
+            elif contents.review_sources(item.id) <= incoming.sources:
+                self.removed.append(item)
