@@ -7,43 +7,75 @@ from typing import Any
 
 Row = Mapping[str, Any]
 
-_BRANDS = r"apple|iphone|samsung|galaxy|google|pixel|motorola|moto|xiaomi|redmi|sony|oneplus|asus|huawei|lg|nokia|oppo"
-_ANDROID = r"android|galaxy|pixel|xperia|oneplus|redmi|xiaomi|zenfone|nexus|\bmoto [egxz]|huawei (?:p\d|mate|y\d)"
+# Makers all of whose phones run Android, and others, of whom only some lines do.
+_ANDROID_BRANDS = (
+    "google|pixel|xiaomi|redmi|poco|oneplus|oppo|vivo|realme|iqoo|infinix|tecno|meizu|fairphone|nothing(?= phone)"
+)
+_BRANDS = (
+    f"{_ANDROID_BRANDS}|apple|iphone|samsung|galaxy|motorola|moto|sony|asus|huawei|honor|lg|nokia|htc|zte|lenovo|"
+    "alcatel|blackberry|tcl|itel|micromax|lava"
+)
+_ANDROID_LINES = r"galaxy|xperia|zenfone|rog phone|nexus|droid|\bmoto [egxz]|huawei (?:p\d|mate|y\d)"
+_SYSTEMS = {
+    "ios": r"iphone|\bios\b",
+    "windows": r"lumia|windows",
+    "android": rf"android|\b(?:{_ANDROID_BRANDS})\b|{_ANDROID_LINES}",
+}
+_SMARTPHONE_STORAGE = r"(?<![\d.])(?:8|16|32|64|128|256|512) ?gb"  # more than any feature phone has
 _FEATURES = r"5g|nfc|wireless charging|water ?(?:resistant|proof)|ip6[78]|dual[ -]sim|esim|unlocked|renewed|refurbished"
+_SIZE = r"(?<![\w.])(?<!up to )(?<!upto )(?<!ram )(?<!ram: )(\d{1,4}) ?(gb|tb)\b(?! ?(?:of )?(?:ram|micro|sd))"
+_NETWORK_COLUMN = re.compile(r"(?i)technology|network")
 
 
-def _in_title(pattern: str, row: Row) -> list[Any]:
-    return re.findall(pattern, str(row.get("name") or "").lower())
+def _title(row: Row) -> str:
+    return str(row.get("name") or "").lower()
+
+
+def _sizes(text: str) -> list[int]:
+    """In GB, leaving out working memory and cards."""
+    return [int(size) * (1024 if unit == "tb" else 1) for size, unit in re.findall(_SIZE, text)]
 
 
 def storage(cell: Any, row: Row) -> Any:
-    """The largest size in the title; a smaller one, or one marked RAM, is working memory."""
-    sizes = _in_title(r"(?<![\w.])(?<!up to )(\d{1,4}) ?(gb|tb)\b(?! ?(?:of )?(?:ram|micro|sd))", row)
-    in_gb = [int(size) * (1024 if unit == "tb" else 1) for size, unit in sizes]
-    return cell if cell is not None else max(in_gb, default=None)
+    """Of two sizes, the smaller is working memory. Of several versions, the first is the one that is priced."""
+    if cell is None:
+        return max(_sizes(_title(row)), default=None)
+    text = str(cell).lower()
+    if "ram" in text:
+        return next(iter(_sizes(text.replace("ram ", "ram, ") if re.search(r"[gm]b ram", text) else text)), "")
+    return cell
 
 
 def screen_size(cell: Any, row: Row) -> Any:
-    found = _in_title(r"""(?<![\w.])([3-7](?:\.\d+)?) ?(?:"|”|''|-?inch)""", row)
-    return cell if cell is not None else next(iter(found), None)
+    found = re.search(r"""(?<![\w.])([3-7](?:\.\d+)?) ?(?:"|”|''|-?inch)""", _title(row))
+    return found[1] if cell is None and found else cell
 
 
 def battery_capacity(cell: Any, row: Row) -> Any:
-    return cell if cell is not None else next(iter(_in_title(r"(\d[\d,]{2,5}) ?mah", row)), None)
+    found = re.search(r"(\d[\d,]{2,5}) ?mah", _title(row))
+    return found[1] if cell is None and found else cell
 
 
 def brand(cell: Any, row: Row) -> Any:
-    return cell if cell is not None else next(iter(_in_title(rf"\b(?:{_BRANDS})\b", row)), None)
+    found = re.search(rf"\b(?:{_BRANDS})\b", _title(row))
+    return found[0] if cell is None and found else cell
 
 
 def operating_system(cell: Any, row: Row) -> Any:
-    signs = {"ios": r"iphone", "windows": r"lumia|windows", "android": _ANDROID}
-    found = (name for name, pattern in signs.items() if _in_title(pattern, row))
-    return cell if cell is not None else next(found, None)
+    """Without its version: "Android 11, upgradable to Android 12" is Android."""
+    if cell is not None:
+        return next((name for name in _SYSTEMS if re.search(rf"\b{name}", str(cell).lower())), cell)
+    title = f"{row.get('brand') or ''} {_title(row)}".lower()
+    if named := next((name for name, signs in _SYSTEMS.items() if re.search(signs, title)), None):
+        return named
+    return "android" if "motorola" in title and re.search(_SMARTPHONE_STORAGE, title) else None
 
 
 def features(cell: Any, row: Row) -> Any:
-    return cell if cell is not None else _in_title(rf"\b(?:{_FEATURES})\b", row) or None
+    if cell is not None:
+        return cell
+    networks = " ".join(str(value).lower() for column, value in row.items() if _NETWORK_COLUMN.search(column))
+    return re.findall(rf"\b(?:{_FEATURES})\b", _title(row)) + re.findall(r"\b5g\b", networks) or None
 
 
 def doublings(size: Any, wish: Any) -> float | None:

@@ -1,4 +1,4 @@
-"""The export layouts that people have: Yelp, Google Places, Amazon, Booking.com and Apify."""
+"""The export layouts that people have, a module for each service."""
 
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 @hookimpl
 def sentirank_layouts() -> "dict[str, Layout]":
-    from sentirank_layouts.known import LAYOUTS
+    from sentirank_layouts import amazon, google, map_scrapers, open_data, travel, yelp
 
-    return LAYOUTS
+    modules = (yelp, google, map_scrapers, amazon, travel, open_data)
+    return {name: layout for module in modules for name, layout in module.LAYOUTS.items()}

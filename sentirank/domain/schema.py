@@ -50,6 +50,7 @@ class Attribute(Strict):
     )
     exact: bool = Field(default=False, description='A bare amount ("4 stars") means just that, not a limit.')
     money: bool = Field(default=False, description='It is a price. Implied by the name "price".')
+    per_person: bool = Field(default=False, description='It is a price for one, so a "cost for two" is halved.')
     tags: bool = Field(default=False, description="Read it from every column of tags; wishes add up.")
     narrows: bool | list[str] = Field(default=False, description="Wishes (for these values) never soften.")
     ask_reviews: bool | list[str] = Field(

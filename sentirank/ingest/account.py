@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from sentirank.ingest.cells import as_text, missing
-from sentirank.ingest.datasets import Dataset
+from sentirank.ingest.cells import Unread, as_text
+from sentirank.ingest.datasets import OWNER_ROW, Dataset
 from sentirank.ingest.vocabulary import say
+from sentirank.records.hours import DAY, DAYS, Hours, Opening
 from sentirank.records.price import Band
 from sentirank.support.text import printable, storable
-from sentirank.support.wording import figure
 
 MOST_PROBLEMS = 100
 _LONGEST_SAMPLE = 48
-_MOST_UNUSED_SHOWN = 25
+_MOST_NAMED = 25  # columns in a line
 
 
 class Problem(NamedTuple):
@@ -44,7 +44,7 @@ class Account:
         self._dataset = dataset
         self._cells: dict[tuple[str, str], _Cells] = defaultdict(_Cells)
         self._used: dict[tuple[str, str], None] = {}
-        self.consulted: set[str] = set()
+        self.consulted = set(dataset.consulted)
         """Columns that were read, though no one field stands for them: tags, flags and a layout's own."""
         self.hints: dict[str, str] = {}
         """The field that a column might serve."""
@@ -60,18 +60,16 @@ class Account:
         self._used |= dict.fromkeys(columns.items())
 
     def record(self, line: int, field: str, column: str, cell: Any, value: Any) -> None:
-        """Count a cell by its value. One that holds something and gave None was not understood."""
+        """Count a cell by its value, which is None for an empty one."""
         cells = self._cells[field, column]
-        if value is not None:
-            if cells.read is None:
-                cells.written, cells.read = _shown(cell), _shown(value)
-        elif missing(cell):
+        if value is None:
             cells.empty += 1
-        else:
-            self.unread(line, field, column, cell, say("unread.value"))
+        elif isinstance(value, Unread):
+            self._unread(line, field, cells, cell, value.reason)
+        elif cells.read is None:
+            cells.written, cells.read = _shown(cell), _shown(_state(value) if isinstance(value, bool) else value)
 
-    def unread(self, line: int, field: str, column: str, cell: Any, reason: str) -> None:
-        cells = self._cells[field, column]
+    def _unread(self, line: int, field: str, cells: _Cells, cell: Any, reason: str) -> None:
         cells.unread[reason] += 1
         if reason not in cells.examples:
             cells.examples[reason] = _shown(cell)
@@ -79,12 +77,20 @@ class Account:
             self.problems.append(Problem(line, field, _shown(cell), reason))
 
     def to_json(self) -> dict[str, Any]:
-        used = {column for _, column in self._used} | self.consulted
-        unused = [column for column in self._dataset.columns if column not in used and self._first_cell(column)]
+        matched = {column for _, column in self._used}
+        used = matched | self.consulted | self._dataset.made | {OWNER_ROW}
+        unused = [
+            column
+            for column in self._dataset.columns
+            if used.isdisjoint((column, column.partition(".")[0])) and self._first_cell(column)
+        ]
         return {
             "file": self._dataset.name,
             "columns": [self._column_json(field, column) for field, column in self._used],
             "unused": [{"column": storable(column), "field": self.hints.get(column)} for column in unused],
+            "consulted": sorted(
+                storable(column) for column in self.consulted - matched - self._dataset.made if self._first_cell(column)
+            ),
             "notes": self.notes,
             "problems": [problem._asdict() for problem in self.problems],
         }
@@ -103,7 +109,9 @@ class Account:
 def account_lines(account: Mapping[str, Any], kind: Literal["items", "reviews"]) -> Iterator[str]:
     """For a terminal, from `Account.to_json`."""
     yield say(f"account.{kind}", file=account["file"])
-    yield from map(_column_line, account["columns"])
+    yield from (_column_line(column) for column in account["columns"] if column["read"] or column["unread"])
+    if account["consulted"]:
+        yield say("account.consulted", columns=_some_of(account["consulted"]))
     if account["unused"]:
         yield _unused_line(account["unused"])
     yield from account["notes"]
@@ -125,10 +133,16 @@ def _unused_line(unused: list[Mapping[str, Any]]) -> str:
         return say("account.hinted", column=column, option=f"--map {shlex.quote(f'{field}={column}')}")
 
     hinted_first = sorted(unused, key=lambda each: each["field"] is None)
-    names = [named(**each) for each in hinted_first[:_MOST_UNUSED_SHOWN]]
-    if len(unused) > len(names):
-        names.append(say("account.more", count=len(unused) - len(names)))
-    return say("account.unused", columns=", ".join(names)) + say("account.how_to_map")
+    return say("account.unused", columns=_some_of([named(**each) for each in hinted_first]))
+
+
+def _some_of(names: list[str]) -> str:
+    others = len(names) - _MOST_NAMED
+    return ", ".join(names if others <= 0 else [*names[:_MOST_NAMED], say("account.more", count=others)])
+
+
+def _state(closed: bool) -> str:
+    return say("account.closed" if closed else "account.open")
 
 
 def _shown(value: Any) -> str:
@@ -142,8 +156,17 @@ def _as_words(value: Any) -> str:
             return "–".join("…" if end is None else _as_words(end) for end in (low, high))
         case datetime():
             return value.date().isoformat()
-        case float() if abs(value) < 1e15:
-            return figure(value)
+        case float():
+            return f"{value:.10g}"
+        case Hours():
+            return ", ".join(map(_opening_in_words, value.openings))
+        case dict():
+            return ", ".join(_as_words(part) for part in value.values() if part is not None)
         case list():
             return ", ".join(map(_as_words, value))
     return as_text(value)
+
+
+def _opening_in_words(opening: Opening) -> str:
+    opens, closes = ("{:02}:{:02}".format(*divmod(minute % DAY, 60)) for minute in opening)
+    return f"{DAYS[opening.opens // DAY][:3].title()} {opens}–{closes}"

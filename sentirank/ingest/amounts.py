@@ -1,124 +1,105 @@
-"""Numbers, prices, bands and levels. A column is read as a whole: "2" and "1.200" depend on it."""
+"""Numbers, however they are written. Only a column can settle whether "1.200" is one or a thousand."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 from price_parser.parser import parse_number
 
-from sentirank.domain.schema import Attribute
-from sentirank.ingest.cells import as_text, missing
-from sentirank.records.price import Band, End, Measure, ends_of
+from sentirank.ingest.cells import as_text, missing, repaired
+from sentirank.ingest.vocabulary import say
 
-_NUMBER = re.compile(r"(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)(?:e[+-]?\d+)?")
-_SIGNS = re.compile(r"([$€£¥₹]{1,5})(?:\s*(?:-|–|to)\s*([$€£¥₹]{1,5}))?")
-_LEVEL = re.compile(r"([1-5])\s*(?:of|/|out of)\s*([3-5])")
-_BETWEEN = re.compile(r"\s*[^\w\s]?\s*(?:-|–|—|to|and)\s*(?:[^\w\s]|rs\.?)?\s*")
-_AT_MOST = re.compile(r"under|below|less|up to|max|[<≤]")
-_AT_LEAST = re.compile(r"over|above|more|and up|[>≥]|\d\s*\+")
-_LEVEL_COLUMN = re.compile(r"level|tier|range|band|class", re.I)
+NUMBER = (
+    r"(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?"  # 1 200,50
+    r"|\d+(?:[.,]\d+)*"
+    r"|(?<![\w.,])[.,]\d+)"  # .89
+    r"(?:[eE][+-]?\d+)?"
+)
+NUMBERS = re.compile(NUMBER)
+MULTIPLIERS: dict[str, float] = say["multipliers"]
+MULTIPLIER = rf"(?i:{'|'.join(sorted(MULTIPLIERS, key=len, reverse=True))})(?![a-zA-Z])"
+
+_LONGEST_CELL = 200  # characters in which a number is looked for
+_LARGEST = 1e300
+_SHOWS_ITS_MARK = re.compile(r"([.,])(?:\d{1,2}|\d{4,})$|^(?:0?|\d{4,})([.,])\d+$|[.,]\d+([.,])\d+$")
+_COUNT = re.compile(rf"\D*?({NUMBER})\s?({MULTIPLIER})?\D*")
 
 
-def decimal_mark(cells: Sequence[Any], money: bool = False) -> str | None:
-    """The mark that the column's unambiguous numbers use. None leaves it to each number."""
-    for cell in cells:
-        for digits in _NUMBER.findall(cell) if isinstance(cell, str) else ():
-            if found := re.search(r"([.,])(?:\d{1,2}|\d{4,})$", digits) or re.match(r"0([.,])", digits):
-                return found[1]
+def written(cell: Any) -> str:
+    """The start of a cell, with digits and signs in their plain forms."""
+    text = as_text(cell)[:_LONGEST_CELL]
+    return text if text.isascii() and "&" not in text else unicodedata.normalize("NFKC", repaired(text))
+
+
+def decimal_mark(cells: Iterable[Any], money: bool = False) -> str | None:
+    """The mark on which the column's unambiguous numbers agree. None leaves it to each number."""
+    texts = {cell[:_LONGEST_CELL] for cell in cells if isinstance(cell, str)}
+    marks = {_own_mark(digits) for text in texts for digits in NUMBERS.findall(text)} - {None}
+    if len(marks) == 1:
+        return marks.pop()
     return None if money else "."
 
 
 def number(cell: Any, mark: str | None = ".") -> float | None:
     """The first number in a cell."""
     if isinstance(cell, Real | Decimal) and not isinstance(cell, bool):
-        return float(cell) if abs(cell) < 1e300 else None  # type: ignore[operator]
-    text = _plain(cell)
-    found = None if missing(text) else _NUMBER.search(text)
-    if not found or (value := _value(found[0], mark)) is None:
+        return float(cell) if abs(cell) < _LARGEST else None  # type: ignore[operator]
+    text = written(cell)
+    found = None if missing(text) else NUMBERS.search(text)
+    if not found or (value := value_of(found[0], mark)) is None:
         return None
     negative = re.fullmatch(r"\W?[-−]\W?", text[: found.start()]) or re.fullmatch(r"\([\d.,]+\)|[\d.,]+-", text)
     return -value if negative else value
 
 
-def measures(cells: Sequence[Any], attribute: Attribute, column: str = "", levels: bool = True) -> list[Measure | None]:
-    """With `levels`, a column of nothing but small whole numbers may be read as 1 to 4 of 4."""
-    mark = decimal_mark(cells, attribute.money)
-    values = [_measure(cell, attribute, mark) for cell in cells]
-    ends = [end for value in values for end in ends_of(value) if isinstance(end, float)]
-    may_be_levels = attribute.kind == "linguistic" or (attribute.money and _LEVEL_COLUMN.search(column))
-    bare = not any(re.search(r"[$€£¥₹]\s*\d", cell) for cell in cells if isinstance(cell, str))
-    if levels and ends and may_be_levels and bare and set(ends) <= set(range(1, len(attribute.terms) + 1)):
-        scale = max(max(ends), 4) if attribute.money else len(attribute.terms)
-        return [
-            band(*(_level(end, scale, attribute) if isinstance(end, float) else end for end in ends_of(value)))
-            for value in values
-        ]
-    return values
+def count(cell: Any) -> int | None:
+    """How many: "1,204", "(87)", "2.5K reviews". A fraction is no count."""
+    if not isinstance(cell, str):
+        value = number(cell)
+    elif cell.isdecimal():
+        value = float(cell)
+    elif (found := _COUNT.fullmatch(written(cell))) and not cell.startswith("-"):
+        digits, multiplier = found.groups()
+        value = multiplied(value_of(digits, None), multiplier)
+    else:
+        value = None
+    return int(value) if value is not None and value >= 0 and value.is_integer() else None
 
 
-def band(low: End, high: End) -> Measure | None:
-    return low if low == high else Band(low, high)
+def number_in_words(text: str) -> int | None:
+    """The number that a text starts with: "FIVE", "One person"."""
+    from text_to_num import text2num  # type: ignore[import-untyped]
 
-
-def _measure(cell: Any, attribute: Attribute, mark: str | None) -> Measure | None:
-    if type(cell) in (int, float) and 0 < cell < 1e300:
-        return float(cell)
-    if isinstance(cell, dict):
-        low, high = (_measure(end, attribute, mark) for end in ends_of(cell))
-        ends, term = ((ends_of(low)[0], ends_of(high)[1]), _measure(cell.get("term"), attribute, mark))
-        if isinstance(term, str):
-            return Band(*ends, term) if any(ends) else term
-        return band(*ends)
-    if missing(cell):
+    first_word = re.match(r"[A-Za-z]*", text)
+    try:
+        return int(text2num(first_word[0].lower() if first_word else "", "en"))
+    except ValueError:
         return None
-    text = _plain(cell)
-    if attribute.terms and isinstance(cell, str):
-        if signs := _SIGNS.fullmatch(text):
-            levels = (len(signs[1]), len(signs[2] or signs[1]))
-            return band(*(_level(level, max(4, *levels), attribute) for level in levels))
-        if (level := _LEVEL.fullmatch(text)) and int(level[1]) <= int(level[2]):
-            return _level(int(level[1]), int(level[2]), attribute)
-        if not _NUMBER.search(text):
-            terms = [term for term in attribute.lexicon.within(text) if term in attribute.terms]
-            return band(terms[0], terms[-1]) if terms else None
-    if (first := number(cell, mark)) is None:
-        return None
-    size = unit_size(text, attribute)
-    found = list(_NUMBER.finditer(text)) if isinstance(cell, str) else []
-    if len(found) > 1 and _BETWEEN.fullmatch(text, found[0].end(), found[1].start()):
-        second = _value(found[1][0], mark) or first
-        return band(min(first, second) * size, max(first, second) * size)
-    if attribute.money and first <= 0:
-        return None  # exports write 0 for a price that they do not know
-    if attribute.money and _AT_MOST.search(text):
-        return band(None, first * size)
-    return band(first * size, None if attribute.money and _AT_LEAST.search(text) else first * size)
 
 
-def unit_size(text: str, attribute: Attribute) -> float:
-    after = re.search(r"\d\s*([^\W\d]+|\")", text)
-    sizes = {unit.lower(): size for unit, size in attribute.units.items()}
-    return sizes.get(after[1], 1.0) if after else 1.0
+def multiplied(value: float | None, multiplier: str | None) -> float | None:
+    if value is None or not multiplier:
+        return value
+    return float(Decimal(repr(value)) * Decimal(MULTIPLIERS[multiplier.lower()]))
 
 
-def _level(level: float, scale: float, attribute: Attribute) -> str:
-    """Four levels on five terms start at the second: $ is "low", and $$ "moderate"."""
-    terms = attribute.terms[1:] if len(attribute.terms) > scale else attribute.terms
-    return terms[round((level - 1) / (scale - 1) * (len(terms) - 1))]
-
-
-def _plain(cell: Any) -> str:
-    return unicodedata.normalize("NFKC", as_text(cell)[:200]).lower()
-
-
-def _value(digits: str, mark: str | None) -> float | None:
-    digits, _, exponent = re.sub("[ '’]", "", digits).partition("e")
-    if re.search(r"[.,]\d{1,2}$", digits):
-        mark = None  # this number leaves no doubt, whatever its column does
-    parsed = parse_number(digits, mark)
+def value_of(digits: str, mark: str | None) -> float | None:
+    """What NUMBER matched. The column's mark counts only where the number leaves a doubt."""
+    digits, _, exponent = re.sub("[ '’]", "", digits.lower()).partition("e")
+    if exponent:
+        mark = "," if "," in digits else "."
+    elif digits.count(".") > 1 or digits.count(",") > 1:
+        mark = "," if digits.count(".") > 1 else "."
+    parsed = parse_number("0" + digits, _own_mark(digits) or mark)
     value = math.inf if parsed is None else float(f"{parsed:f}e{exponent or 0}")
-    return value if math.isfinite(value) else None
+    return value if abs(value) < _LARGEST else None
+
+
+def _own_mark(digits: str) -> str | None:
+    found = _SHOWS_ITS_MARK.search(digits)
+    mark = next(filter(None, found.groups())) if found else None
+    return mark if mark and digits.count(mark) == 1 else None

@@ -5,22 +5,39 @@ import html
 import math
 import re
 import unicodedata
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
-from sentirank.ingest.vocabulary import word_set
+from pydantic_core import from_json
+
+from sentirank.ingest.vocabulary import say, word_list, word_set
 from sentirank.support.text import printable, storable
 
 _HIDDEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]{0,20000}</\1>|showReview\(\d+, '\w+'\);", re.I)
 _BREAK = re.compile(r"<(?:br|/p|/div|/li)\s*/?>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|p|em|div|span|strong|ul|ol|li|img|font|h\d)(?:\s+[\w-]+=[^<>]{0,500})?/?>", re.I)
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_LIST_MARK = re.compile(r"[,;|\n•]|(?<!\d)/")
+_LIST_MARK = re.compile(r"[,;|\n•·、，]|(?<!\d)/")
+_LONGEST_LITERAL = 2**21  # Python's parser takes a hundred times that in memory
+_LONGEST_WORD = 40  # of those for yes, no and nothing
+
+
+@dataclass(frozen=True)
+class Unread:
+    """What a cell gives that holds something, but no value."""
+
+    reason: str = say("unread.value")
 
 
 def as_text(cell: Any) -> str:
     """The cell as stripped text. A spreadsheet's 290.0 is the id "290"."""
     if isinstance(cell, str):
         return cell.strip()
+    if isinstance(cell, bytes):  # as some writers of Parquet save text
+        return cell.decode(errors="replace").strip()
     if isinstance(cell, float) and not math.isfinite(cell):
         return ""
     if isinstance(cell, float) and cell.is_integer():
@@ -34,23 +51,62 @@ def as_id(cell: Any) -> str:
 
 
 def missing(cell: Any) -> bool:
-    return not (text := as_text(cell)) or text.lower() in word_set("missing")
+    if isinstance(cell, list | dict):
+        return not cell
+    text = as_text(cell)
+    return not text or (len(text) <= _LONGEST_WORD and text.lower() in word_set("missing"))
 
 
 def as_flag(cell: Any) -> bool:
-    return as_text(cell).lower() in word_set("true")
+    return yes_or_no(cell) is True
+
+
+def yes_or_no(cell: Any) -> bool | None:
+    word = "" if isinstance(cell, list | dict) else as_text(cell)[:_LONGEST_WORD].lower()
+    if word in word_set("true"):
+        return True
+    return False if word in word_set("false") else None
+
+
+def decoded(cell: Any) -> Any:
+    """A list or an object that was written out as JSON or as Python. Any other cell is returned as it is."""
+    if not isinstance(cell, str) or not cell.startswith(("[", "{")):
+        return cell
+    with suppress(ValueError):
+        return from_json(cell)
+    with (
+        suppress(ValueError, SyntaxError, RecursionError, MemoryError, TypeError),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        return ast.literal_eval(cell) if len(cell) < _LONGEST_LITERAL else cell
+    return cell
 
 
 def as_list(cell: Any) -> list[str]:
     """Values from a list, a list written out as text, or text with separators."""
-    if isinstance(cell, str) and cell.lstrip().startswith("[") and len(cell) < 20_000:
-        try:
-            cell = ast.literal_eval(cell.strip())
-        except (ValueError, SyntaxError, RecursionError, MemoryError, TypeError):
-            cell = cell.strip("[] ")
-    listed = hasattr(cell, "__len__") and not isinstance(cell, str | bytes)
-    parts = cell if listed else [] if missing(cell) else _LIST_MARK.split(repaired(as_text(cell)))
-    return [repaired(as_text(part)) for part in parts if not missing(part)]
+    cell = decoded(cell.strip()) if isinstance(cell, str) else cell
+    if isinstance(cell, str | bytes) or not hasattr(cell, "__len__"):
+        text = "" if missing(cell) else repaired(as_text(cell))
+        parts = (part.strip(" '\"") for part in _LIST_MARK.split(text.strip("[]{}")))
+        return [part for part in parts if not missing(part)]
+    return [repaired(label) for label in _labels(cell)]
+
+
+def _labels(value: Any) -> Iterator[str]:
+    """From lists at any depth, of text, of {"name": "Patio", "enabled": true} or of {"Patio": true}."""
+    if isinstance(value, Mapping):
+        label = next((value[key] for key in word_list("label_keys") if isinstance(value.get(key), str)), None)
+        inner = [part for part in value.values() if isinstance(part, list | dict)]
+        if label is None:
+            yield from (str(key) for key, part in value.items() if as_flag(part))
+        elif not inner and all(part is not False for part in value.values()):
+            yield label
+        yield from _labels(inner)
+    elif hasattr(value, "__len__") and not isinstance(value, str | bytes):
+        for part in value:
+            yield from _labels(part)
+    elif not missing(value):
+        yield as_text(value)
 
 
 def repaired(text: str) -> str:

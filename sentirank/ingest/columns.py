@@ -1,6 +1,8 @@
-"""Which column holds which field: by `--map`, then by layout, then by name and content."""
+"""Which column holds which field: the one chosen, or else the best named whose content fits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from sentirank.domain.schema import Definition
 from sentirank.domain.spelling import column_words, plain, stems
@@ -9,77 +11,144 @@ from sentirank.ingest.datasets import Dataset
 from sentirank.ingest.vocabulary import Names, say, word_list, word_lists
 from sentirank.support.errors import SentiRankError, unknown
 
+Fit = Callable[[str, str], float]
+"""(field, column) → how well the column's cells suit the field, from 0 to 1."""
+
 TAGS = word_list("tags")
+_MOST_LISTED = 40
+_UNIT = re.compile(r"\s*[(\[].*")
+
+
+def things(domain: Definition) -> list[str]:
+    """What a heading may call an item."""
+    called = [*domain.nouns, *stems(domain.name), *domain.belongs, *word_list("things")]
+    return list(dict.fromkeys(map(plain, called)))
+
+
+@lru_cache(maxsize=100)
+def _filled_in(forms: str, nouns: tuple[str, ...]) -> list[str]:
+    return [form.format(noun) for form in word_list(forms) for noun in nouns]
 
 
 def _naming(domain: Definition) -> tuple[list[str], list[str]]:
-    """Column names for an item's id, and for its name."""
-    things = [*map(plain, domain.nouns), *stems(domain.name), *word_list("things")]
-    ids = [f"{thing} {kind}" for kind in ("id", "code") for thing in things] + ["asin", "sku"]
-    return ids, [form.format(thing) for form in ("{} name", "{}", "{} title") for thing in things]
+    """Column names that can only be an item's id, and its name."""
+    nouns = tuple(things(domain))
+    vague = word_list("vague_things")
+    ids = [*_filled_in("id_forms", nouns), *word_list("item_ids"), *_filled_in("id_forms", vague)]
+    names = [
+        *_filled_in("name_forms", nouns),
+        domain.name,
+        *(name for name in _filled_in("name_forms", vague) if name not in vague),
+    ]
+    return ids, names
 
 
 def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
     """In a file of reviews, a bare "id", "title", "rating" or "url" is the review's own."""
     ids, names = _naming(domain)
+    bare = word_list("bare_names")
     fields = {
         "id": ids if in_reviews else ["id", *ids],
-        "name": [*names, "name"] if in_reviews else ["name", *names, "title"],
+        "name": [*names, *bare] if in_reviews else [*bare, *names, *word_list("bare_titles")],
     }
     for name, attribute in domain.attributes.items():
-        called = [column_words(each) for each in (name, *attribute.column)]
+        called = [name, *attribute.column, *word_lists("attribute_fields").get(name, ())]
         fields[name] = [*called, *(f"{each}s" for each in called)]
         if attribute.measured:
-            fields[f"{name}_min"] = [f.format(each) for each in called for f in ("min {}", "{} min")]
-            fields[f"{name}_max"] = [f.format(each) for each in called for f in ("max {}", "{} max")]
-    general = {field: names for field, names in word_lists("item_fields").items() if field not in fields}
+            fields[f"{name}_min"] = _filled_in("min_forms", tuple(called))
+            fields[f"{name}_max"] = _filled_in("max_forms", tuple(called))
+    general = word_lists("item_fields")
     if in_reviews:
-        general |= {"link": [], "rating": ["average rating", "avg rating"], "rating_count": []}
-    return fields | general
+        nouns = tuple(things(domain))
+        general = general | {field: _filled_in(f"{field}_forms", nouns) for field in ("link", "rating", "rating_count")}
+    return fields | {field: names for field, names in general.items() if field not in fields}
 
 
 def review_fields(domain: Definition) -> Names:
     ids, names = _naming(domain)
-    return word_lists("review_fields") | {"item": [*ids, *names, "name"]}
+    return word_lists("review_fields") | {"item": [*ids, *names]}
 
 
 def familiar_names(*fields: Names) -> set[str]:
-    return {name for each in fields for names in each.values() for name in names}
+    return {column_words(name) for each in fields for names in each.values() for name in names}
 
 
 def match(
-    dataset: Dataset, fields: Names, chosen: Mapping[str, str | None], taken: Iterable[str] = ()
+    dataset: Dataset,
+    fields: Names,
+    chosen: Mapping[str, str | None],
+    taken: Iterable[str] = (),
+    padding: Collection[str] = (),
+    fit: Fit = lambda field, column: 1,
 ) -> dict[str, str]:
-    """Field → column. `chosen` goes first, and a column serves one field."""
+    """Field → column. `chosen` goes first, and a column serves one field.
+
+    A heading may hold words of `padding` besides the field's name: "Hotel Address" is the address.
+    """
     matched = {field: column for field, column in chosen.items() if column and field in fields}
-    free = [column for column in dataset.columns if column not in {*matched.values(), *taken}]
-    for fits in (_is_named, _starts_or_ends_with):
-        for field, names in fields.items():
-            if field not in matched and field not in chosen:
-                found = [column for name in names for column in free if fits(column, name)]
-                if found:
-                    matched[field] = next((c for c in found if any(cells(dataset, c))), found[0])
-                    free.remove(matched[field])
+    busy = {*matched.values(), *taken}
+    wanted = {field: names for field, names in fields.items() if field not in chosen}
+    candidates = {
+        field: named(dataset.columns, names, () if field in word_list("unpadded_fields") else padding)
+        for field, names in wanted.items()
+    }
+    # A column goes to the field that it names exactly, before one that it names with padding.
+    for exactly in (True, False):
+        for field, columns in candidates.items():
+            if field in matched or (exactly and not named(columns, fields[field])):
+                continue
+            suited = {column: fit(field, column) for column in columns if column not in busy}
+            best = max(suited, key=lambda column: is_filled(dataset, column) and suited[column], default=None)
+            if best is not None and suited[best]:
+                matched[field] = best
+                busy.add(best)
     return matched
 
 
-def _is_named(column: str, name: str) -> bool:
-    return column_words(column).replace(" ", "") == name.replace(" ", "")
+def named(columns: Iterable[str], names: Sequence[str], padding: Collection[str] = ()) -> list[str]:
+    """The columns that have one of `names`: exact ones first, then in the order of the names."""
+    padding = frozenset(padding)
+    exact, padded = _ranks(tuple(names), frozenset()), _ranks(tuple(names), padding)
+    ranked = {}
+    for column in columns:
+        if (rank := exact.get(_squashed(column))) is not None:
+            ranked[column] = (0, rank, 0)
+        elif (rank := padded.get(_squashed(_UNIT.sub("", column), padding))) is not None:
+            ranked[column] = (1, rank, len(column))
+    return sorted(ranked, key=ranked.__getitem__)
 
 
-def _starts_or_ends_with(column: str, name: str) -> bool:
-    """ "Price (USD)" is the price and "Hotel Address" the address; "original price" is neither."""
-    first, _, rest = column_words(column).partition(" ")
-    owner = first in (*word_list("things"), "hotel", "restaurant", "phone", "attributes") and rest == name
-    before_unit = column.partition("(")[0].partition("[")[0]
-    with_currency = first == name and rest.removeprefix("in ") in ("usd", "eur", "gbp", "inr")
-    return (owner and name not in ("id", "title", "rating", "score")) or with_currency or _is_named(before_unit, name)
+@lru_cache(maxsize=1000)
+def _ranks(names: tuple[str, ...], padding: frozenset[str]) -> dict[str, int]:
+    """A name that needs a word of padding, as "hotel id" does, keeps its meaning only when whole."""
+    ranks: dict[str, int] = {}
+    for rank, name in enumerate(names):
+        if (spelled := _squashed(name)) == _squashed(name, padding):
+            ranks.setdefault(spelled, rank)
+    return ranks
+
+
+@lru_cache(maxsize=50_000)
+def _squashed(name: str, padding: frozenset[str] = frozenset()) -> str:
+    words = [word for word in column_words(name).split() if word not in padding]
+    return "".join(dict.fromkeys(words)) or name.strip().lower()
+
+
+def is_filled(dataset: Dataset, column: str) -> bool:
+    return next(dataset.filled(column), None) is not None
 
 
 def find_column(dataset: Dataset, name: str) -> str | None:
+    """By any spelling of its name. "categories/0" finds the list that it was a part of."""
     if name in dataset.columns:
         return name
-    return next((column for column in dataset.columns if _is_named(column, column_words(name))), None)
+    found = (
+        column
+        for spelling in (name, re.sub(r"/\d+$", "", name))
+        for column in dataset.columns
+        if _squashed(column) == _squashed(spelling)
+    )
+    return next(found, None)
 
 
 def require_column(datasets: Sequence[Dataset], name: str) -> None:
@@ -91,34 +160,6 @@ def cells(dataset: Dataset, column: str) -> list[str]:
     return [as_text(row.get(column)) for row in dataset.sample]
 
 
-def text_column(dataset: Dataset, matched: Mapping[str, str], chosen: bool) -> str | None:
-    """The review text's column, or None where liked and disliked columns stand in for it."""
-    words = {column: _mean_words(dataset, column) for column in dataset.columns}
-    named = [c for c in dataset.columns if any(_is_named(c, name) for name in word_lists("review_fields")["text"])]
-    if chosen or (not named and {"liked", "disliked"} & matched.keys()):
-        return matched.get("text")
-    others = [c for c in dataset.columns if c not in matched.values() and words[c] >= 4]
-    likely = sorted(named or others, key=lambda column: -words[column])
-    if not likely:
-        raise SentiRankError(say("columns.no_text", path=dataset.name, columns=_listed(dataset)))
-    if len(likely) > 1 and words[likely[1]] > max(2, 0.4 * words[likely[0]]):
-        raise SentiRankError(say("columns.two_texts", path=dataset.name, first=likely[0], second=likely[1]))
-    if not named and len(likely[0].split()) > 4:
-        raise SentiRankError(say("columns.no_header", path=dataset.name, cell=likely[0][:50]))
-    return likely[0]
-
-
 def no_column_for(dataset: Dataset, field: str) -> SentiRankError:
-    return SentiRankError(say(f"columns.no_{field}", path=dataset.name, columns=_listed(dataset)))
-
-
-def _listed(dataset: Dataset) -> str:
-    return ", ".join(column[:40] for column in dataset.columns[:40])
-
-
-def _mean_words(dataset: Dataset, column: str) -> float:
-    filled = [cell for cell in cells(dataset, column) if cell]
-    varied = 4 * len(set(filled)) > len(filled) or any(
-        _is_named(column, n) for n in word_lists("review_fields")["text"]
-    )
-    return sum(cell.count(" ") + 1 for cell in filled) / len(filled) if filled and varied else 0.0
+    listed = ", ".join(column[:_MOST_LISTED] for column in dataset.columns[:_MOST_LISTED])
+    return SentiRankError(say(f"columns.no_{field}", path=dataset.name, columns=listed))

@@ -1,7 +1,7 @@
 """Numbered rows under named columns, from a file or from a program's records."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
@@ -14,11 +14,12 @@ Row = dict[str, Any]
 Rows = Iterator[tuple[int, Row]]
 
 MALFORMED = "\0malformed"  # the only key of a row that could not be read
+OWNER_ROW = "\0owner"  # in a nested review, the place of the row that held it
 DEEPEST_NESTING = 32
 SAMPLE_ROWS = 2000
 
 
-@dataclass
+@dataclass(eq=False)
 class Dataset:
     """Rows with their line numbers. They can be read more than once."""
 
@@ -26,6 +27,10 @@ class Dataset:
     rows: Callable[[], Rows]
     notes: Sequence[str] = ()
     """What else the file holds, and was passed over."""
+    made: frozenset[str] = frozenset()
+    """Columns that a layout added, which the file does not have."""
+    consulted: frozenset[str] = frozenset()
+    """Those that it made them from."""
 
     @cached_property
     def sample(self) -> list[Row]:
@@ -35,9 +40,14 @@ class Dataset:
     def columns(self) -> list[str]:
         return list(dict.fromkeys(chain.from_iterable(self.sample)))
 
+    def changed(self, change: Callable[[Row], Row]) -> "Dataset":
+        return replace(
+            self, rows=lambda: ((line, row if MALFORMED in row else change(row)) for line, row in self.rows())
+        )
+
     def filled(self, column: str) -> Iterator[Any]:
         """The sample's cells that hold something."""
-        return (cell for row in self.sample if not missing(cell := row.get(column)))
+        return (cell for row in self.sample if (cell := row.get(column)) is not None and not missing(cell))
 
 
 def records(name: str, given: Any) -> Dataset:
@@ -58,7 +68,9 @@ def flat(record: Any, source: object, depth: int = 0) -> Row:
         return {MALFORMED: True}
     row: Row = {}
     for key, value in record.items():
-        if type(value) is dict:
+        if type(value) is dict and len(value) == 1 and str(only := next(iter(value))).startswith("$"):
+            row |= flat({key: value[only]}, source, depth + 1)  # MongoDB's {"$date": …}
+        elif type(value) is dict:
             row |= {f"{key}.{k}": v for k, v in flat(value, source, depth + 1).items()}
         else:
             row[str(key)] = value

@@ -1,73 +1,98 @@
-"""Opening hours, as spans of minutes from Monday midnight."""
+"""Opening hours, as the openings of an ordinary week."""
 
 import re
-import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any
 
-DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-DAY, WEEK = 24 * 60, 7 * 24 * 60
+from sentirank.ingest.cells import as_text, decoded, missing, repaired
+from sentirank.ingest.hour_rules import in_osm_syntax
+from sentirank.ingest.hour_rules import minute_of as minute_of
+from sentirank.ingest.vocabulary import pattern
+from sentirank.ingest.weekdays import is_weekday
+from sentirank.records.hours import DAY, WEEK, Hours, Opening
+from sentirank.records.hours import DAYS as DAYS
 
-_NAME = r"\b(?:mo|tu|we|th|fr|sa|su)(?:n|es?|d|u|urs?|i|t|dnes|tur)?(?:days?)?\b"
-_TO = r"\s*(?:-|–|—|to|till|until)\s*"
-_TIME = r"(?:\d{1,2}(?:[:.]\d{1,2})?\s*(?:am|pm|noon|midnight)?|noon|midnight)"
-_DAY_SET = rf"(?:{_NAME}(?:{_TO}{_NAME})?[,&\s]*)+"
-_PART = re.compile(
-    rf"\((?P<after>{_DAY_SET})\)|(?P<before>{_DAY_SET})|(?P<always>24\s*(?:hours|hrs|h\b|/7))"
-    rf"|(?P<opens>{_TIME}){_TO}(?P<closes>{_TIME})|closed"
-)
+_LONGEST_TEXT = 2000
+_A_MONDAY = datetime(2024, 1, 1)  # any year would do, but the result must not depend on today
+_FORTNIGHTS = range(0, 52, 2)
+_NO_FIXED_TIME = re.compile(r'["+]|sun(?:rise|set)|dawn|dusk|unknown|\d{4}')  # comments, open ends, one year only
 
 
-def parse_hours(text: str) -> list[list[int]]:
-    """Days may lead their times ("Mon-Fri 9-5") or follow in brackets ("9am to 5pm (Sat)")."""
-    groups: list[tuple[list[int], list[tuple[int, int]]]] = [([], [])]
-    for part in _PART.finditer(unicodedata.normalize("NFKC", text[:2000]).lower()):
-        days, times = groups[-1]
-        if part["after"]:
-            days[:] = _days(part["after"])
-            groups.append(([], []))
-        elif part["before"]:
-            groups.append((_days(part["before"]), []))
-        elif part["always"] or part["opens"]:
-            times.append((0, DAY) if part["always"] else _span(part["opens"], part["closes"]))
-        else:
-            groups.append(([], []))
-    named = {day for days, _ in groups for day in days}
-    return sorted(
-        [day * DAY + start, day * DAY + end]
-        for days, times in groups
-        for day in days or set(range(7)) - named
-        for start, end in times
+def read_hours(cell: Any) -> Hours:
+    """From text, or from a list or a table of days. It has no openings if any part could not be read."""
+    text = repaired(_as_text(decoded(cell)))
+    return Hours(text, _openings(text) if len(text) <= _LONGEST_TEXT else ())
+
+
+def _as_text(cell: Any) -> str:
+    if isinstance(cell, Mapping):
+        days = {key: hours for key, hours in cell.items() if is_weekday(str(key))}
+        if days:
+            return "; ".join(f"{day} {_as_text(hours)}" for day, hours in days.items() if not missing(hours or None))
+        return _entry(cell)
+    if isinstance(cell, list | tuple):
+        return ", ".join(filter(None, map(_as_text, cell)))
+    return "" if isinstance(cell, bool) or missing(cell) else as_text(cell)
+
+
+def _entry(entry: Mapping[Any, Any]) -> str:
+    """Such as {"day": "Monday", "opens": "11:00", "closes": "22:00"}, or with the hours in one piece."""
+    parts = {str(key): text for key, cell in entry.items() if not str(key).startswith("@") and (text := _as_text(cell))}
+    days, opens, closes = (
+        [parts.pop(key) for key in list(parts) if pattern(role).search(key)]
+        for role in ("day_key", "opens_key", "closes_key")
     )
+    names = [re.sub(r"https?://schema\.org/", "", day) for day in days]
+    return " ".join([*names, " - ".join(opens + closes), *parts.values()]).replace("  ", " ").strip()
 
 
-def is_open(schedule: list[list[int]], day: int | None, minute: int | None) -> bool:
-    """Open on that day at that time. None means any."""
-    return any(
-        start // DAY == weekday if minute is None else (weekday * DAY + minute - start) % WEEK < end - start
-        for start, end in schedule
-        for weekday in (range(7) if day is None else [day])
-    )
+@lru_cache(maxsize=10_000)
+def _openings(text: str) -> tuple[Opening, ...]:
+    from opening_hours import validate
+
+    is_osm = validate(text)
+    if rewritten := in_osm_syntax(text, strictly_ordered=is_osm):
+        return _week_of(rewritten, _A_MONDAY)
+    if is_osm and ":" in text and not _NO_FIXED_TIME.search(text):
+        return _all_year(text)
+    return ()
 
 
-def minute_of(text: str) -> int:
-    clock = re.match(r"(\d+)(?:[:.](\d+))?", text)
-    hour, minute = (int(clock[1]), int(clock[2] or 0)) if clock else (12, 0)
-    if half := re.search("am|pm|noon|midnight", text):
-        hour = hour % 12 + 12 * (half[0] in ("pm", "noon"))
-    return hour * 60 + minute
+def _all_year(rules: str) -> tuple[Opening, ...]:
+    """The openings that every season shares. A week unlike any other is a holiday."""
+    weeks = Counter(_week_of(rules, _A_MONDAY + timedelta(weeks=week)) for week in _FORTNIGHTS)
+    seasons = [week for week, times in weeks.items() if times > 1] or list(weeks)
+    shared = seasons.pop()
+    for season in seasons:
+        overlaps = (Opening(max(a.opens, b.opens), min(a.closes, b.closes)) for a in shared for b in season)
+        shared = tuple(opening for opening in overlaps if opening.opens < opening.closes)
+    return shared
 
 
-def _span(opens: str, closes: str) -> tuple[int, int]:
-    start, end = minute_of(opens), minute_of(closes)
-    if "pm" in closes and not re.search("[a-z]", opens) and start + DAY // 2 < end:
-        start += DAY // 2  # "5:00 – 9:00 PM"
-    if opens.strip().isdigit() and closes.strip().isdigit() and 2 * 60 < end < start <= DAY // 2:
-        end += DAY // 2  # "9-5"
-    return start % DAY, start % DAY + ((end - start) % DAY or DAY)
+def _week_of(rules: str, monday: datetime) -> tuple[Opening, ...]:
+    from opening_hours import OpeningHours, State
+
+    def minutes(moment: datetime) -> int:
+        return (moment - monday) // timedelta(minutes=1)
+
+    # From the day before to the day after, to see the nights at each end whole.
+    intervals = OpeningHours(rules).intervals(monday - timedelta(days=1), monday + timedelta(days=9))
+    stretches = [
+        Opening(minutes(start), minutes(end)) for start, end, state, _ in intervals if end and state == State.OPEN
+    ]
+    return tuple(opening for stretch in stretches for opening in _by_day(stretch) if 0 <= opening.opens < WEEK)
 
 
-def _days(text: str) -> list[int]:
-    days = []
-    for first, last in re.findall(rf"({_NAME})(?:{_TO}({_NAME}))?", text):
-        start, end = ([day[:2] for day in DAYS].index(name[:2]) for name in (first, last or first))
-        days += [(start + step) % 7 for step in range((end - start) % 7 + 1)]
-    return days
+def _by_day(stretch: Opening) -> Iterator[Opening]:
+    """A place that stays open for days opens on each of them."""
+    opens, closes = stretch
+    if closes - opens <= DAY:
+        yield stretch
+        return
+    while opens < closes:
+        midnight = (opens // DAY + 1) * DAY
+        yield Opening(opens, min(midnight, closes))
+        opens = midnight

@@ -1,187 +1,154 @@
-"""Items from their rows: attributes by their kind, tags, and the details shown on a choice."""
+"""Items from their rows. An empty cell gives None, and one that cannot be read gives nothing, and is counted."""
 
 import json
-import logging
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sentirank.domain.domain import Domain
 from sentirank.domain.schema import Attribute
-from sentirank.domain.spelling import column_words, plain
-from sentirank.ingest.amounts import decimal_mark, measures, number
-from sentirank.ingest.cells import as_flag, as_id, as_list, as_text, missing, repaired
-from sentirank.ingest.columns import TAGS
+from sentirank.domain.spelling import plain
+from sentirank.ingest.account import Account
+from sentirank.ingest.amounts import number
+from sentirank.ingest.categories import Tagger, categories
+from sentirank.ingest.cells import Unread, as_id, as_list, as_text, missing, repaired
 from sentirank.ingest.datasets import Row
-from sentirank.ingest.hours import parse_hours
-from sentirank.ingest.vocabulary import pattern, say
+from sentirank.ingest.details import DetailReader
+from sentirank.ingest.locations import coordinates as coordinates
+from sentirank.ingest.measures import MeasureColumn
+from sentirank.ingest.vocabulary import say
+from sentirank.records.hours import Hours
 from sentirank.records.item_update import ItemUpdate
 from sentirank.records.price import Band
+from sentirank.support.errors import SentiRankError
 from sentirank.support.text import storable
 
-log = logging.getLogger(__name__)
-
-_ABSENT = object()
+_AS_THEY_STAND = ("id", "name", "types", "longitude")
 
 
-def build_items(domain: Domain, numbered: Sequence[tuple[int, Row]], columns: Mapping[str, str]) -> list[ItemUpdate]:
-    rows = [row for _, row in numbered]
-    fields = [{f: row[c] for f, c in columns.items() if c in row} for row in rows]
-    for named in fields:
-        _join_pairs(named, domain)
-    items = []
-    for row, named in zip(rows, fields, strict=True):
-        name = " ".join(repaired(as_text(named.get("name"))).split())
-        rest = {c: v for c, v in row.items() if c not in columns.values() and not missing(v)}
-        items.append(ItemUpdate(as_id(named.get("id")) or name, name or None, {}, _details(named), _as_json(rest)))
-    for name, attribute in domain.attributes.items():
-        cells = [named.get(name, _ABSENT) for named in fields]
+class ItemReader:
+    def __init__(self, domain: Domain, columns: Mapping[str, str], account: Account, currency: str | None) -> None:
+        self._domain, self._columns, self._account, self._currency = domain, columns, account, currency
+
+    def read(self, numbered: Sequence[tuple[int, Row]]) -> list[ItemUpdate]:
+        lines, rows = [line for line, _ in numbered], [row for _, row in numbered]
+        by_field = [self._by_field(row) for row in rows]
+        items = [self._bare_item(row, cells) for row, cells in zip(rows, by_field, strict=True)]
+        for name in self._domain.attributes:
+            for place, value in self._values(name, rows, by_field).items():
+                if self._counted(lines[place], name, by_field[place], value):
+                    items[place].attributes[name] = as_stored(value)
+        tagger, details = Tagger(self._domain.definition, self._columns), DetailReader(by_field, self._columns)
+        for line, item, row, cells in zip(lines, items, rows, by_field, strict=True):
+            tagger.complete(item.attributes, row, cells)
+            for detail in details.details(cells):
+                if self._counted(line, detail.field, cells, detail.value):
+                    item.details[detail.key] = as_stored(detail.value)
+            self._add_spellings(item, cells)
+            for field in _AS_THEY_STAND:
+                if not missing(cells.get(field)):
+                    self._counted(line, field, cells, cells[field])
+        self._account.consulted |= tagger.consulted
+        return items
+
+    def _by_field(self, row: Row) -> Row:
+        """With what comes in several columns joined: a band's ends, and latitude with longitude."""
+        cells = {field: row[column] for field, column in self._columns.items() if column in row}
+        for name, attribute in self._domain.attributes.items():
+            low, high, stated = cells.get(f"{name}_min"), cells.get(f"{name}_max"), cells.get(name)
+            if attribute.measured and not (missing(low) and missing(high)) and number(stated) is None:
+                cells[name] = {"min": low, "max": high, "term": stated}
+            if attribute.kind == "location" and "latitude" in cells and "longitude" in cells:
+                pair = [cells["latitude"], cells["longitude"]]
+                cells[name] = cells.get(name, "") if all(map(missing, pair)) else pair
+        return cells
+
+    def _bare_item(self, row: Row, cells: Row) -> ItemUpdate:
+        name = "" if missing(cells.get("name")) else " ".join(repaired(as_text(cells["name"])).split())
+        used = set(self._columns.values())
+        rest = {
+            storable(column): _as_json(cell) for column, cell in row.items() if column not in used and not missing(cell)
+        }
+        nulls = {field for field, cell in cells.items() if cell is None}
+        return ItemUpdate(as_id(cells.get("id")) or name, name or None, rest=rest, nulls=nulls)
+
+    def _values(self, name: str, rows: list[Row], by_field: list[Row]) -> dict[int, Any]:
+        """An attribute's value, by the place of each row that says anything of it."""
+        attribute = self._domain.attributes[name]
+        given = {place: cells[name] for place, cells in enumerate(by_field) if name in cells}
         if attribute.parser:
-            parse = domain.functions[attribute.parser]
-            for index, (cell, row, named) in enumerate(zip(cells, rows, fields, strict=True)):
-                parsed = parse(None if cell is _ABSENT or missing(cell) else cell, row | named)
-                cells[index] = cell if parsed is None else parsed
-        given = [None if cell is _ABSENT else cell for cell in cells]
-        values = attribute_values(given, attribute, columns.get(name, ""))
-        if attribute.kind != "categorical":
-            _report_unread(name, columns, given, values)
-        for item, cell, value in zip(items, cells, values, strict=True):
-            if cell is not _ABSENT:
-                item.attributes[name] = as_stored(value)
-    for item, row, named in zip(items, rows, fields, strict=True):
-        _add_tags(domain, item, row, named, columns)
-        _add_spellings(domain, item, named)
-    if "rating" in columns:
-        _add_ratings(items, fields)
-    for item, named in zip(items, fields, strict=True):
-        item.nulls = {field for field, cell in named.items() if cell is None}
-    return items
+            parse = self._domain.functions[attribute.parser]
+            for place, (row, cells) in enumerate(zip(rows, by_field, strict=True)):
+                parsed = parse(None if missing(cells.get(name)) else cells[name], row | cells)
+                if parsed is not None:
+                    given[place] = parsed
+        if not attribute.measured:
+            return {place: _unmeasured(cell, attribute) for place, cell in given.items()}
+        labels = [by_field[place].get("currency") for place in given]
+        column = MeasureColumn(attribute, list(given.values()), self._column_of(name) or "", self._currency, labels)
+        self._account.currencies += column.currencies
+        self._account.currency = self._account.currency or column.currency
+        return dict(zip(given, column.read(), strict=True))
+
+    def _column_of(self, field: str) -> str | None:
+        return self._columns.get(self._part_of(field))
+
+    def _part_of(self, field: str) -> str:
+        """The field itself or, if it came in several columns, the first of them."""
+        attribute = self._domain.attributes.get(field)
+        parts = (
+            ["latitude", field]
+            if attribute and attribute.kind == "location"
+            else [field, f"{field}_min", f"{field}_max"]
+        )
+        return next((part for part in parts if part in self._columns), field)
+
+    def _counted(self, line: int, field: str, cells: Row, value: Any) -> bool:
+        """Whether the value is to be kept."""
+        if column := self._column_of(field):
+            self._account.record(line, self._part_of(field), column, cells.get(field), value)
+        return not isinstance(value, Unread)
+
+    def _add_spellings(self, item: ItemUpdate, cells: Row) -> None:
+        """Values are stored in lower case, but "HTC" should still be shown as its file wrote it."""
+        names = (name for name, each in self._domain.attributes.items() if each.kind == "categorical" and not each.tags)
+        written = {text for name in names if name in cells for text in as_list(cells[name])}
+        if unusual := sorted(text for text in written if text not in (plain(text), plain(text).title())):
+            item.details["spellings"] = unusual
+
+
+def attribute_values(cells: list[Any], attribute: Attribute, levels: bool = True) -> list[Any]:
+    """The values of a column that stands by itself, with None for each that is unknown."""
+    if attribute.measured:
+        values: list[Any] = MeasureColumn(attribute, cells).read(levels)
+    else:
+        values = [_unmeasured(cell, attribute) for cell in cells]
+    return [None if isinstance(value, Unread) else value for value in values]
+
+
+def candidate_value(cell: Any, name: str, attribute: Attribute, currency: str | None = None) -> Any:
+    """One cell, read alone. None if it is empty; an error if it cannot be read, or is in another currency."""
+    if attribute.measured:
+        (value,) = MeasureColumn(attribute, [cell], currency=currency).read(levels=False)
+    else:
+        value = _unmeasured(cell, attribute)
+    if isinstance(value, Unread):
+        raise SentiRankError(say("rows.bad_candidate", field=name, cell=as_text(cell)[:60], reason=value.reason))
+    return value
 
 
 def as_stored(value: Any) -> Any:
+    if isinstance(value, Hours):
+        return [list(opening) for opening in value.openings]
     return value.to_json() if isinstance(value, Band) else value
 
 
-def top_of_scale(highest: float) -> float:
-    return 5.0 if highest <= 5 else 10.0 if highest <= 10 else 100.0
+def _unmeasured(cell: Any, attribute: Attribute) -> Any:
+    if attribute.kind == "categorical":
+        return categories(cell, attribute)
+    return coordinates(cell) or (None if missing(cell) else Unread())
 
 
-def _join_pairs(named: Row, domain: Domain) -> None:
-    """Join what comes in several columns: a band's ends, and latitude with longitude."""
-    for name, attribute in domain.attributes.items():
-        low, high = named.get(f"{name}_min"), named.get(f"{name}_max")
-        stated = named.get(name)
-        if attribute.measured and number(stated) is None and not (missing(low) and missing(high)):
-            named[name] = {"min": low, "max": high, "term": stated}
-        if attribute.kind == "location" and "latitude" in named and "longitude" in named:
-            named[name] = [named["latitude"], named["longitude"]]
-
-
-def attribute_values(cells: list[Any], attribute: Attribute, column: str = "", levels: bool = True) -> Sequence[Any]:
-    if attribute.measured:
-        return measures(cells, attribute, column, levels)
-    if attribute.kind == "location":
-        return [coordinates(cell) for cell in cells]
-
-    def category(text: str) -> str:
-        if (known := attribute.lexicon.known(text)) is not None:
-            return known
-        return "" if attribute.tags and pattern("denied").match(text) else plain(text)
-
-    return [sorted(set(map(category, as_list(cell))) - {""}) or None for cell in cells]
-
-
-def coordinates(cell: Any) -> list[float] | None:
-    parts = re.findall(r"[-−]?\d+\.\d+", cell) if isinstance(cell, str) else cell
-    if not hasattr(parts, "__len__") or len(parts) != 2:
-        return None
-    north, east = (number(part.replace(",", ".") if isinstance(part, str) else part) for part in parts)
-    if north is None or east is None or abs(north) > 90 or abs(east) > 180 or north == east == 0:
-        return None
-    return [north, east]
-
-
-def _add_tags(domain: Domain, item: ItemUpdate, row: Row, named: Row, columns: Mapping[str, str]) -> None:
-    """Diets and features stand in any list of tags, or as a column of their own that says yes."""
-    categorical = {n: a for n, a in domain.attributes.items() if a.kind == "categorical"}
-    tagged = {name: attribute for name, attribute in categorical.items() if attribute.tags}
-    loose, flags = [], []
-    for column, cell in row.items():
-        words = column_words(column)
-        if column in columns.values() and column != columns.get("types"):
-            continue
-        if words.rstrip("0123456789 ") in TAGS:
-            loose += as_list(cell)
-        elif as_flag(cell):
-            flags.append(words)
-    listed = [tag for name, a in categorical.items() if a.values or a.children for tag in as_list(named.get(name))]
-    for name, attribute in categorical.items():
-        own = item.attributes.get(name) or []
-        if attribute.tags:
-            tags = [tag for tag in (*loose, *flags, *listed) if not pattern("denied").match(tag)]
-            found = {value for tag in tags for value in attribute.lexicon.within(tag)}
-        elif not own and attribute.children:
-            found = {value for tag in loose if (value := attribute.lexicon.known(tag))}
-        else:
-            found = set()
-        elsewhere = [other.lexicon for key, other in tagged.items() if key != name]
-        # "Vegetarian Friendly" among the cuisines is a diet, not a cuisine.
-        found |= {v for v in own if attribute.lexicon.within(v) or not any(x.within(v) for x in elsewhere)}
-        if found or own:
-            item.attributes[name] = sorted(found) or None
-
-
-def _add_spellings(domain: Domain, item: ItemUpdate, named: Row) -> None:
-    """Values are stored in lower case, but "HTC" should still be shown as its file wrote it."""
-    names = (n for n, a in domain.attributes.items() if a.kind == "categorical" and not a.tags)
-    written = {text for name in names for text in as_list(named.get(name))}
-    if unusual := sorted(text for text in written if text not in (plain(text), plain(text).title())):
-        item.details["spellings"] = unusual
-
-
-def _details(named: Row) -> dict[str, Any]:
-    details: dict[str, Any] = {}
-    for key in ("address", "link", "hours"):
-        if key in named:
-            cell = "; ".join(map(str, named[key])) if isinstance(named[key], list) else named[key]
-            details[key] = None if missing(cell) else repaired(as_text(cell))
-    if details.get("link") and not re.match(r"(?i)https?://|www\.", details["link"]):
-        details["link"] = None
-    if "hours" in details:
-        details["schedule"] = parse_hours(details["hours"] or "") or None
-    if "closed" in named:
-        details["closed"] = as_flag(named["closed"]) or None
-    if not missing(named.get("is_open")):
-        details["closed"] = not as_flag(named["is_open"]) or None
-    return details
-
-
-def _add_ratings(items: list[ItemUpdate], fields: list[Row]) -> None:
-    cells = [named.get("rating") for named in fields]
-    mark = decimal_mark(cells)
-    ratings = [number(cell, mark) or 0.0 for cell in cells]
-    scale = 5 / top_of_scale(max(ratings, default=0))
-    for item, named, rating in zip(items, fields, ratings, strict=True):
-        if "rating" in named:
-            item.details["rating"] = rating * scale if 0 < rating <= 100 else None
-        if "rating_count" in named:
-            item.details["rating_count"] = max(number(named["rating_count"], None) or 0, 0) or None
-
-
-def _report_unread(name: str, columns: Mapping[str, str], cells: list[Any], values: Sequence[Any]) -> None:
-    unread = [
-        cell
-        for cell, value in zip(cells, values, strict=True)
-        if value is None and isinstance(cell, str) and not missing(cell) and number(cell) != 0
-    ]
-    if unread and name in columns:
-        log.warning(say("rows.unread", field=name, count=len(unread), column=columns[name], cell=unread[0][:40]))
-
-
-def _as_json(rest: Row) -> Row:
-    def plain_cell(cell: Any) -> Any:
-        if isinstance(cell, bool | int | float):
-            return cell
-        return storable(cell if isinstance(cell, str) else json.dumps(cell, default=str))
-
-    return {storable(column): plain_cell(cell) for column, cell in rest.items()}
+def _as_json(cell: Any) -> Any:
+    if isinstance(cell, bool | int | float):
+        return cell
+    return storable(cell if isinstance(cell, str) else json.dumps(cell, default=as_text))

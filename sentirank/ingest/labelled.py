@@ -66,9 +66,10 @@ def _dataset_rows(path: Path, aspects: Collection[str]) -> Raw:
     from sentirank.ingest.cells import as_list, as_text, missing, repaired
     from sentirank.ingest.datasets import MALFORMED
     from sentirank.ingest.formats import open_dataset
+    from sentirank.ingest.nesting import just_reviews
 
     fields = {"text": word_lists("review_fields")["text"]} | word_lists("labelled_fields")
-    dataset = open_dataset(path, {*columns.familiar_names(fields), *aspects})
+    dataset = just_reviews(open_dataset(path, {*columns.familiar_names(fields), *aspects}))
     named = columns.match(dataset, fields, {})
     if dataset.columns and "text" not in named:
         raise SentiRankError(say("labelled.no_text", path=path))

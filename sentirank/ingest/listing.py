@@ -8,11 +8,13 @@ from sentirank.domain.spelling import plain
 from sentirank.ingest.cells import as_text, missing
 from sentirank.ingest.datasets import MALFORMED, Row
 from sentirank.ingest.exported import ITEM_MARK, exported_item
-from sentirank.ingest.items import build_items
+from sentirank.ingest.items import ItemReader
 from sentirank.ingest.sheets import Sheet
 from sentirank.ingest.vocabulary import say, word_set
 from sentirank.records.item_update import ItemUpdate
 from sentirank.support.errors import SentiRankError
+
+Numbered = list[tuple[int, ItemUpdate]]
 
 
 @dataclass
@@ -22,13 +24,15 @@ class Listing:
     """Why a row was skipped, by its id and by its name."""
     filtered: bool = False
     """Whether `--where` chose among the rows."""
+    ids: dict[int, str] = field(default_factory=dict)
+    """The item of each row, by the row's place, for the reviews that it holds."""
 
 
 def read_listing(sheet: Sheet, columns: Mapping[str, str]) -> Listing:
     listing = Listing(filtered=bool(sheet.conditions))
     belongs = sheet.belonging(columns.get("types"))
-    wanted = []
-    for line, row in sheet.dataset.rows():
+    wanted, places = [], []
+    for place, (line, row) in enumerate(sheet.dataset.rows()):
         labels = [as_text(row.get(columns[key])) for key in ("id", "name") if key in columns]
         reason = _fault(sheet, row, labels) or ("" if belongs(row) else "outside domain")
         if reason:
@@ -36,12 +40,14 @@ def read_listing(sheet: Sheet, columns: Mapping[str, str]) -> Listing:
             sheet.skip(line, reason)
         else:
             wanted.append((line, row))
+            places.append(place)
     if ITEM_MARK in sheet.dataset.columns:
         built = [exported_item(sheet.domain, row, sheet.account) for _, row in wanted]
     else:
-        built = build_items(sheet.domain, wanted, columns)
+        built = ItemReader(sheet.domain, columns, sheet.account, sheet.options.currency).read(wanted)
     lines = [line for line, _ in wanted]
     listing.items = _distinct(sheet, list(zip(lines, built, strict=True)), has_ids="id" in columns)
+    listing.ids = {place: item.id for place, item in zip(places, built, strict=True)}
     return listing
 
 
@@ -56,18 +62,47 @@ def _fault(sheet: Sheet, row: Row, labels: list[str]) -> str:
     return "" if sheet.meets_conditions(row) else "filtered"
 
 
-def _distinct(sheet: Sheet, built: list[tuple[int, ItemUpdate]], has_ids: bool) -> list[ItemUpdate]:
+def _distinct(sheet: Sheet, built: Numbered, has_ids: bool) -> list[ItemUpdate]:
     """A repeated row counts once. Different items of one name are numbered."""
-    namesakes: dict[str, dict[str, ItemUpdate]] = defaultdict(dict)
+    namesakes: dict[str, dict[str, Numbered]] = defaultdict(lambda: defaultdict(list))
     for line, item in built:
-        facts = repr((item.name, sorted(item.attributes.items()), sorted(item.details.items())))
-        if namesakes[item.id].setdefault(facts, item) is not item:
-            sheet.skip(line, "duplicate")
+        namesakes[item.id][_identity(item, has_ids)].append((line, item))
     items = []
     for key, different in namesakes.items():
         if len(different) > 1 and has_ids:
             raise SentiRankError(say("rows.shared_id", path=sheet.dataset.name, id=key))
-        for number, (_, item) in enumerate(sorted(different.items()), 1):
-            item.id = f"{key} ({number})" if len(different) > 1 else key
-            items.append(item)
+        # Numbers follow the items' facts, and not the order of the rows.
+        for number, repeats in enumerate(sorted(map(_fullest_first, different.values()), key=_facts_of_first), 1):
+            (_, fullest), *others = repeats
+            for line, _ in others:
+                sheet.skip(line, "duplicate")
+            for _, item in repeats:
+                item.id = f"{key} ({number})" if len(different) > 1 else key
+            items.append(fullest)
     return items
+
+
+def _identity(item: ItemUpdate, has_ids: bool) -> str:
+    """What two rows of one item agree on. A place that two searches found may have gained a rating between them."""
+    address = item.details.get("address")
+    if address:
+        return repr((item.name, address))
+    return repr((item.name, sorted(item.attributes.items()), None if has_ids else item.details.get("link")))
+
+
+def _fullest_first(repeats: Numbered) -> Numbered:
+    return sorted(repeats, key=lambda numbered: _fullness(numbered[1]), reverse=True)
+
+
+def _facts_of_first(repeats: Numbered) -> str:
+    (_, first), *_ = repeats
+    return _facts(first)
+
+
+def _facts(item: ItemUpdate) -> str:
+    return repr((item.name, sorted(item.attributes.items()), sorted(item.details.items())))
+
+
+def _fullness(item: ItemUpdate) -> tuple[float, int, str]:
+    known = sum(value is not None for value in (*item.attributes.values(), *item.details.values()))
+    return item.details.get("rating_count") or 0, known, _facts(item)

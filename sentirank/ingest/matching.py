@@ -1,85 +1,216 @@
 """The columns of an import's items and reviews, and the one that joins them."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from sentirank.domain.spelling import column_words
 from sentirank.ingest import columns
+from sentirank.ingest.cells import as_id
+from sentirank.ingest.contents import Judge, is_link, share
 from sentirank.ingest.datasets import Dataset
 from sentirank.ingest.roster import Roster
 from sentirank.ingest.sheets import Sheet
-from sentirank.ingest.vocabulary import pattern
+from sentirank.ingest.text_columns import match_reviews
+from sentirank.ingest.vocabulary import Names, pattern, say, word_list, word_lists, word_set
+from sentirank.support.errors import SentiRankError
+
+_JUDGED = 200  # rows
+_FEWEST_TO_TELL = 4  # rows, to tell reviewers' names from items' by how they repeat
+_HINTING_NAMES = 2  # of a field, whose last words make a column worth a hint
+_LONGEST_LABEL = 300  # characters
 
 
 def item_columns(sheet: Sheet, reviews: Dataset | None) -> dict[str, str]:
     dataset = sheet.dataset
-    named = columns.match(dataset, columns.item_fields(sheet.domain.definition), sheet.chosen(sheet.layout.items))
-    if "id" not in named and reviews and (shared := _shared_key(dataset, reviews, named)):
-        named["id"] = shared
-    if not {"id", "name"} & named.keys():
+    matched = sheet.match_items()
+    if "id" not in matched and reviews and (shared := _shared_key(dataset, reviews, matched)):
+        matched["id"] = shared
+    if not {"id", "name"} & matched.keys():
         raise columns.no_column_for(dataset, "name")
-    return named | _better_link(sheet, named)
+    if "link" not in matched and "link" not in sheet.chosen(sheet.layout.items):
+        matched |= _any_link(dataset, matched)
+    _add_hints(sheet, columns.item_fields(sheet.domain.definition), matched)
+    return matched
 
 
 def review_columns(sheet: Sheet, roster: Roster, item_key: str | None, alone: bool) -> dict[str, str]:
-    dataset, chosen = sheet.dataset, sheet.chosen(sheet.layout.reviews)
-    if alone and "item" not in chosen:
-        named = sheet.chosen(sheet.layout.items)
-        chosen |= {"item": key} if (key := named.get("id") or named.get("name")) else {}
-    elif "item" not in chosen and column_words(shared := item_key or "id") != "id":
-        chosen |= {"item": twin} if (twin := columns.find_column(dataset, shared)) else {}
-    matched = columns.match(dataset, columns.review_fields(sheet.domain.definition), chosen)
-    text = columns.text_column(dataset, matched, "text" in chosen)
-    matched = {field: column for field, column in matched.items() if field != "text" and column != text}
-    if text and "review_id" in matched and "review_id" not in chosen:
-        keyed = {
-            pair
-            for pair in zip(*(columns.cells(dataset, c) for c in (matched["review_id"], text)), strict=True)
-            if all(pair)
-        }
-        if 2 * len({key for key, _ in keyed}) <= len(keyed) > 3:  # an "id" that many texts share is the item's
-            matched.setdefault("item", matched.pop("review_id"))
-    exact = "item" in matched and roster.has_ids(columns.cells(dataset, matched["item"]))
-    if "item" not in chosen and not exact:
-        # Whatever its name, the column that most often names a known item is the one.
-        busy = {text, *(column for field, column in matched.items() if field not in ("item", "review_id"))}
-        known = {
-            c: sum(roster.knows(cell[:300]) for cell in columns.cells(dataset, c)[:200])
-            for c in dataset.columns
-            if c not in busy
-        }
-        guess, best = matched.get("item"), max(known, key=known.__getitem__, default=None)
-        if best and 2 * known[best] > min(len(dataset.sample), 200) and not (guess and 2 * known[guess] >= known[best]):
-            varied = len(set(columns.cells(dataset, best))) > 1 or not guess
-            numbers = all(cell.isdigit() for cell in columns.cells(dataset, best))
-            if varied and not (numbers and guess):
-                matched = {f: c for f, c in matched.items() if c != best} | {"item": best}
+    """`item_key` is the column of the items' ids in their own file. `alone` says that there is no such file."""
+    dataset, fields = sheet.dataset, columns.review_fields(sheet.domain.definition)
+    chosen = sheet.chosen(sheet.layout.reviews)
+    if "item" not in chosen and (key := _expected_key(sheet, item_key, alone)):
+        chosen["item"] = key
+    matched = match_reviews(dataset, fields, chosen)
+    if "review_id" not in chosen and _is_shared_by_texts(dataset, matched):
+        matched.setdefault("item", matched.pop("review_id"))
+    if "item" not in chosen:
+        item = _naming_known_items(dataset, matched, roster) or matched.get("item") or _repeated_label(sheet, matched)
+        matched = {field: column for field, column in matched.items() if column != item} | (
+            {"item": item} if item else {}
+        )
+    if sheet.options.item:
+        matched["item"] = _the_one_item(sheet, matched.get("item"))
     if "item" not in matched:
         raise columns.no_column_for(dataset, "item")
-    return ({"text": text} if text else {}) | matched
+    for field, find in (("date", _any_date), ("author", _bare_name)):
+        if field not in matched and field not in chosen and (column := find(dataset, matched)):
+            matched[field] = column
+    _add_hints(sheet, fields, matched)
+    return matched
 
 
-def _shared_key(items: Dataset, reviews: Dataset, named: Mapping[str, str]) -> str | None:
+def implied_columns(sheet: Sheet, matched: Mapping[str, str]) -> dict[str, str]:
+    """The columns of a file of reviews that may hold facts of the items."""
+    own = [column for field, column in matched.items() if field not in ("item", "author")]
+    item = matched["item"]
+    facts = {
+        field: column
+        for field, column in sheet.match_items(True, own).items()
+        if column != item or field in ("name", "link")
+    }
+    return facts | {"id": item} | ({"name": item} if sheet.options.item else {})
+
+
+def _expected_key(sheet: Sheet, item_key: str | None, alone: bool) -> str | None:
+    if alone:
+        chosen = sheet.chosen(sheet.layout.items)
+        return chosen.get("id") or chosen.get("name")
+    if item_key and column_words(item_key) != "id":
+        return columns.find_column(sheet.dataset, item_key)
+    return None
+
+
+def _is_shared_by_texts(dataset: Dataset, matched: Mapping[str, str]) -> bool:
+    """An "id" that many texts share is the item's."""
+    text = matched.get("text") or matched.get("liked")
+    if not text or "review_id" not in matched:
+        return False
+    pairs = zip(columns.cells(dataset, matched["review_id"]), columns.cells(dataset, text), strict=True)
+    keyed = set(filter(all, pairs))
+    return len(keyed) >= _FEWEST_TO_TELL and 2 * len({key for key, _ in keyed}) <= len(keyed)
+
+
+def _naming_known_items(dataset: Dataset, matched: Mapping[str, str], roster: Roster) -> str | None:
+    """Whatever its name, the column that most often names a known item."""
+    guess = matched.get("item")
+    if guess and roster.has_ids(columns.cells(dataset, guess)):
+        return guess
+    busy = {column for field, column in matched.items() if field not in ("item", "review_id", "title")}
+    labels = {column: columns.cells(dataset, column)[:_JUDGED] for column in dataset.columns if column not in busy}
+    known = {
+        column: share(cells, lambda cell: cell and roster.knows(cell[:_LONGEST_LABEL]))
+        for column, cells in labels.items()
+    }
+    best = max(known, key=lambda column: (known[column], not all(map(str.isdigit, labels[column]))), default=None)
+    if best is None or known[best] <= 0.5:
+        return None
+    if guess is None:
+        return best
+    # A constant, or a row's number, may be an item's id by chance.
+    by_chance = len(set(columns.cells(dataset, best))) == 1 or all(map(str.isdigit, labels[best]))
+    return None if by_chance or 2 * known[guess] >= known[best] else best
+
+
+def _repeated_label(sheet: Sheet, matched: Mapping[str, str]) -> str | None:
+    """A bare "name", "title" or "url" is the item's if it repeats. If not, it is the reviewer's or the review's."""
+    dataset = sheet.dataset
+    names = columns.named(dataset.columns, word_list("bare_names"))
+    for column in [*names, *columns.named(dataset.columns, word_list("bare_titles"))]:
+        cells = [as_id(cell) for cell in dataset.filled(column)]
+        repeats = 3 * len(set(cells)) <= len(cells) and not share(cells, pattern("anonymous").search) > 0.1
+        if column in names and (
+            len(cells) < _FEWEST_TO_TELL or "author" in matched or _describes_items(sheet, matched)
+        ):
+            return column
+        if repeats and len(cells) >= _FEWEST_TO_TELL and not (column not in names and _are_verdicts(cells)):
+            return column
+        if column in names and 2 * len(set(cells)) <= len(cells):
+            return column
+    for column in columns.named(dataset.columns, word_lists("item_fields")["link"], sheet.padding):
+        cells = [as_id(cell) for cell in dataset.filled(column)]
+        if (
+            len(cells) >= _FEWEST_TO_TELL
+            and 3 * len(set(cells)) <= len(cells)
+            and len(set(cells)) == 1
+            and is_link(cells[0])
+        ):
+            return column
+    return None
+
+
+def _are_verdicts(titles: list[str]) -> bool:
+    """Some shops offer a few titles to choose from, and these are scattered, where an item's reviews stand together."""
+    changes = sum(title != previous for previous, title in pairwise(titles))
+    return changes > 2 * len(set(titles))
+
+
+def _describes_items(sheet: Sheet, matched: Mapping[str, str]) -> bool:
+    """A row with an address or a price is about the place that it names."""
+    facts = sheet.match_items(True, matched.values())
+    return bool({"address", "latitude", "price", "hours"} & facts.keys())
+
+
+def _the_one_item(sheet: Sheet, column: str | None) -> str:
+    if column and len({as_id(cell) for cell in sheet.dataset.filled(column)}) > 1:
+        raise SentiRankError(say("columns.several_items", path=sheet.dataset.name, column=column))
+    return say("columns.given_item")
+
+
+def _any_date(dataset: Dataset, matched: Mapping[str, str]) -> str | None:
+    """Whatever else its heading says, a column of dates that are no reply's and no export's."""
+    judge = Judge(dataset, {})
+    for column in dataset.columns:
+        words = column_words(column)
+        fitting = pattern("dated").search(words) and not pattern("other_date").search(words)
+        if fitting and column not in matched.values() and judge.cells(column) and judge("date", column) == 1:
+            return column
+    return None
+
+
+def _bare_name(dataset: Dataset, matched: Mapping[str, str]) -> str | None:
+    """A "name" that is nearly always another is the reviewer's."""
+    for column in columns.named(dataset.columns, word_list("bare_names")):
+        cells = [as_id(cell) for cell in dataset.filled(column)]
+        if column not in matched.values() and len(set(cells)) > len(set(columns.cells(dataset, matched["item"]))):
+            return column
+    return None
+
+
+def _shared_key(items: Dataset, reviews: Dataset, matched: Mapping[str, str]) -> str | None:
     """A column of both files that is distinct among the items, such as a URL."""
-    busy = [column for field, column in named.items() if field != "link"]
+    busy = [column for field, column in matched.items() if field != "link"]
     for column in items.columns if reviews.name != items.name else ():
-        twin, values = columns.find_column(reviews, column), columns.cells(items, column)
-        if twin and column not in busy and not column.startswith(("column ", "Unnamed")):
-            referred, filled = (set(columns.cells(reviews, twin)), [value for value in values if value])
-            if len(set(filled)) == len(filled) and 2 * len(referred & set(filled)) > len(referred):
+        twin = columns.find_column(reviews, column)
+        if twin and column not in busy and not pattern("row_number").fullmatch(column):
+            referred, keys = set(columns.cells(reviews, twin)), list(filter(None, columns.cells(items, column)))
+            if len(set(keys)) == len(keys) and 2 * len(referred & set(keys)) > len(referred):
                 return column
     return None
 
 
-def _better_link(sheet: Sheet, named: Mapping[str, str]) -> dict[str, str]:
-    """The column with the most web addresses, pictures aside, unless one was chosen."""
+def _any_link(dataset: Dataset, matched: Mapping[str, str]) -> dict[str, str]:
+    """The column with the most web addresses, pictures aside."""
+    links = {
+        column: sum(map(is_link, dataset.filled(column)))
+        for column in dataset.columns
+        if column not in matched.values()
+        and pattern("link").search(column)
+        and not pattern("other_link").search(column)
+    }
+    best = max(links, key=links.__getitem__, default=None)
+    return {"link": best} if best and links[best] else {}
 
-    def links(column: str) -> int:
-        return sum(cell.startswith(("http", "www.")) for cell in columns.cells(sheet.dataset, column))
 
-    others = [
-        c
-        for c in sheet.dataset.columns
-        if c not in named.values() and pattern("link").search(c) and not pattern("other_link").search(c)
-    ]
-    best = max([*filter(None, [named.get("link")]), *others], key=links, default=None)
-    return {"link": best} if best and links(best) and "link" not in sheet.chosen(sheet.layout.items) else {}
+def _add_hints(sheet: Sheet, fields: Names, matched: Mapping[str, str]) -> None:
+    """For each column left over, a field with no column that its heading speaks of and its cells suit."""
+    judge = Judge(sheet.dataset, {} if "text" in fields else sheet.domain.attributes)
+    keywords = {
+        field: {word for name in names[:_HINTING_NAMES] for word in column_words(name).split()[-1:]}
+        - word_set("review_padding")
+        for field, names in fields.items()
+        if field not in matched and not pattern("unhinted").search(field)
+    }
+    for column in (column for column in sheet.dataset.columns if column not in matched.values()):
+        words = set(column_words(column).split())
+        suited = (field for field, known in keywords.items() if words & known and judge(field, column) >= 0.5)
+        if field := next(suited, None):
+            sheet.account.hints[column] = field

@@ -9,7 +9,10 @@ from sentirank.ingest.cells import as_id, repaired
 from sentirank.ingest.datasets import MALFORMED
 from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.formats.streams import TextFile
-from sentirank.ingest.reviews import check_length, review_text
+from sentirank.ingest.nesting import just_reviews
+from sentirank.ingest.prose import joined_text, without_furniture
+from sentirank.ingest.reviews import check_length
+from sentirank.ingest.text_columns import match_reviews
 from sentirank.ingest.vocabulary import say, word_lists
 from sentirank.support.errors import SentiRankError
 
@@ -20,7 +23,7 @@ def read_texts(path: Path, column: str | None = None, encoding: str | None = Non
     """(id, text) from any dataset, SemEval XML, or plain text with a review per line. Ids default to 1, 2, 3."""
     for number, (line, key, text) in enumerate(_rows(path, column, encoding), 1):
         check_length(len(text), path, line)
-        yield key or str(number), repaired(text)
+        yield key or str(number), without_furniture(repaired(text))
 
 
 def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[tuple[int, str, str]]:
@@ -37,21 +40,19 @@ def _rows(path: Path, column: str | None, encoding: str | None) -> Iterator[tupl
         if not (headed or column or first.startswith(('{"', "[{"))):
             yield from ((number, "", line) for number, line in enumerate(text.lines(), 1))
             return
-    dataset = open_dataset(path, familiar, encoding)
+    dataset = just_reviews(open_dataset(path, familiar, encoding))
     if column:
         columns.require_column([dataset], column)
-    named = columns.match(
-        dataset, word_lists("review_fields"), {"text": columns.find_column(dataset, column)} if column else {}
-    )
     if not dataset.columns:
         return
-    body = columns.text_column(dataset, named, bool(column))
-    read = {"text": body} if body else {field: named[field] for field in ("liked", "disliked") if field in named}
+    chosen = {"text": columns.find_column(dataset, column)} if column else {}
+    named = match_reviews(dataset, word_lists("review_fields"), chosen)
+    read = {field: named[field] for field in ("text", "translation", "liked", "disliked") if field in named}
     for line, row in dataset.rows():
         if MALFORMED in row:
             raise SentiRankError(say("file.bad_row", path=path, line=line))
         yield (
             line,
             as_id(row.get(named.get("review_id", "\0"))),
-            review_text({f: row.get(c) for f, c in read.items()}),
+            joined_text({f: row.get(c) for f, c in read.items()}),
         )

@@ -11,7 +11,7 @@ Names = dict[str, list[str]]
 
 
 def _listed(text: str) -> list[str]:
-    return [entry.strip() for entry in text.split(",")]
+    return [entry.strip() for entry in text.split(",") if entry.strip()]
 
 
 @cache

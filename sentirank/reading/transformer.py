@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from sentirank.domain.domain import Domain
+from sentirank.reading.emoji import with_emoji_in_words
 from sentirank.reading.examples import probabilities, sharpened
 from sentirank.reading.model import MENTION, Array, ModelConfig, Predictor, load_model, locate, read_config
 from sentirank.support.errors import SentiRankError
@@ -64,7 +65,7 @@ def load(
         predict = sharpened(predict, domain)
 
     def analyser(sentences: Sequence[str]) -> Array:
-        logits = predict(sentences).logits
+        logits = predict([with_emoji_in_words(sentence) for sentence in sentences]).logits
         logits[..., MENTION] += lean(domain, config)
         return probabilities(logits)
 

@@ -6,17 +6,19 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from sentirank.ingest.formats.headers import HEADER_WITHIN, familiarity
+from sentirank.ingest.datasets import Dataset
+from sentirank.ingest.formats.headers import under_header
 from sentirank.ingest.formats.streams import check_expansion, unpacked
 from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
 MOST_CELLS = 20_000_000
+_FILLED_CELL = re.compile(rb'c r="(?P<letters>[A-Z]+)(?P<row>\d+)"[^>]*(?<!/)>')
 
 
-def best_worksheet(path: Path, familiar: Collection[str]) -> list[list[Any]]:
-    """The workbook's sheet with the most familiar header."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def worksheets(path: Path, familiar: Collection[str]) -> tuple[list[Dataset], list[str]]:
+    """The sheets that are to be seen, and a note on any that are hidden."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with unpacked(path) as copy, copy.open("rb") as file:
         try:
@@ -24,15 +26,21 @@ def best_worksheet(path: Path, familiar: Collection[str]) -> list[list[Any]]:
                 with zipfile.ZipFile(copy) as archive:
                     _check_workbook(path, archive)
             book = CalamineWorkbook.from_filelike(file)
-            sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+            sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+            hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
+            grids = {
+                sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python()
+                for sheet in sheets
+                if sheet.name not in hidden
+            }
         except (CalamineError, zipfile.BadZipFile) as error:
             raise SentiRankError(say("file.not_workbook", path=path)) from error
+    notes = [say("file.hidden_sheets", sheets=", ".join(map(repr, hidden)))] if hidden else []
+    return [_dataset(name, grid, familiar) for name, grid in grids.items()], notes
 
-    def fit(cells: list[list[Any]]) -> tuple[int, int]:
-        known = max((familiarity(row, familiar) for row in cells[:HEADER_WITHIN]), default=0)
-        return known, len(cells)
 
-    return max(sheets, key=fit, default=[])
+def _dataset(name: str, grid: list[list[Any]], familiar: Collection[str]) -> Dataset:
+    return Dataset(name, lambda: under_header(enumerate(grid, 1), familiar))
 
 
 def _check_workbook(path: Path, archive: zipfile.ZipFile) -> None:
@@ -40,7 +48,12 @@ def _check_workbook(path: Path, archive: zipfile.ZipFile) -> None:
     check_expansion(path, sum(part.file_size for part in archive.infolist()))
     for part in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
         rows = columns = 0
-        for filled in re.finditer(rb'c r="([A-Z]+)(\d+)"[^>]*(?<!/)>', archive.read(part)):
-            rows, columns = max(rows, int(filled[2])), max(columns, 26 ** (len(filled[1]) - 1) * (filled[1][0] - 64))
+        for filled in _FILLED_CELL.finditer(archive.read(part)):
+            rows, columns = max(rows, int(filled["row"])), max(columns, _about_the_column(filled["letters"]))
         if rows * columns > MOST_CELLS:
             raise SentiRankError(say("file.many_cells", path=path, limit=MOST_CELLS))
+
+
+def _about_the_column(letters: bytes) -> int:
+    """Its number, by the first of its letters alone."""
+    return int(26 ** (len(letters) - 1) * (letters[0] - ord("A") + 1))
