@@ -1,4 +1,4 @@
-"""Items from their rows. An empty cell gives None, and one that cannot be read gives nothing, and is counted."""
+"""Items from their rows. A cell that is empty, or cannot be read, gives None and is counted."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -35,14 +35,12 @@ class ItemReader:
         items = [self._bare_item(row, cells) for row, cells in zip(rows, by_field, strict=True)]
         for name in self._domain.attributes:
             for place, value in self._values(name, rows, by_field).items():
-                if self._counted(lines[place], name, by_field[place], value):
-                    items[place].attributes[name] = as_stored(value)
+                items[place].attributes[name] = self._counted(lines[place], name, by_field[place], value)
         tagger, details = Tagger(self._domain.definition, self._columns), DetailReader(by_field, self._columns)
         for line, item, row, cells in zip(lines, items, rows, by_field, strict=True):
             tagger.complete(item.attributes, row, cells)
             for detail in details.details(cells):
-                if self._counted(line, detail.field, cells, detail.value):
-                    item.details[detail.key] = as_stored(detail.value)
+                item.details[detail.key] = self._counted(line, detail.field, cells, detail.value)
             self._add_spellings(item, cells)
             for field in _AS_THEY_STAND:
                 if not missing(cells.get(field)):
@@ -102,11 +100,11 @@ class ItemReader:
         )
         return next((part for part in parts if part in self._columns), field)
 
-    def _counted(self, line: int, field: str, cells: Row, value: Any) -> bool:
-        """Whether the value is to be kept."""
+    def _counted(self, line: int, field: str, cells: Row, value: Any) -> Any:
+        """The value as it is stored."""
         if column := self._column_of(field):
             self._account.record(line, self._part_of(field), column, cells.get(field), value)
-        return not isinstance(value, Unread)
+        return None if isinstance(value, Unread) else as_stored(value)
 
     def _add_spellings(self, item: ItemUpdate, cells: Row) -> None:
         """Values are stored in lower case, but "HTC" should still be shown as its file wrote it."""

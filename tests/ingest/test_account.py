@@ -18,4 +18,4 @@ def test_each_column_is_shown_as_read_or_named_as_unused():
         "  Not used (--map FIELD=COLUMN uses one): peak rating (--map 'rating=peak rating'), phone.",
     ]
     assert read.source.accounts["items"].problems == [(2, "price", "6px", "not understood")]
-    assert ["price" in item.attributes for item in read.items] == [True, False, True]
+    assert read.attribute("price") == [1500, None, None]
