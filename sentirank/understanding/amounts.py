@@ -96,16 +96,20 @@ def _units(context: Context) -> dict[str, Mapping[str, float]]:
 
 def _unit_size(words: Sequence[str], units: Mapping[str, float]) -> float | None:
     """The size of the longest unit that these words begin with."""
-    spellings = table("unit_spellings")
-    said = [stem(spellings.get(word, word)) for word in words if stem(word) and word not in listed("inside_unit")]
+    said = [_unit_word(word) for word in words if stem(word) and word not in listed("inside_unit")]
     for unit in sorted(units, key=len, reverse=True):
-        key = [stem(spellings.get(word, word)) for word in key_of(unit) or (unit,)]
+        key = [_unit_word(word) for word in key_of(unit) or (unit,)]
         if said[: len(key)] == key:
             return units[unit]
     initials = {
         size for unit, size in units.items() if said and said[0] in listed("short_units") and unit[0].lower() == said[0]
     }
     return initials.pop() if len(initials) == 1 else None  # "128G"
+
+
+def _unit_word(word: str) -> str:
+    spellings = table("unit_spellings")
+    return stem(spellings.get(word) or spellings.get(stem(word), word))
 
 
 def _named(mention: Mention, value: float, context: Context) -> Iterator[str]:

@@ -8,6 +8,7 @@ from sentirank.understanding.acts import Act, Change, Unsure
 SURE = 0.62
 """The calibrated chance that a change needs. A reversed or invented wish is far worse than a question."""
 WORTH_ASKING = 0.2
+WORTH_INTERRUPTING = 0.35  # where the words are likelier to be no wish at all
 NEGLIGIBLE = 0.02
 
 # Roles of one stance differ in degree, so that taking one for another does little harm.
@@ -37,7 +38,8 @@ def decided(text: str, roles: Mapping[str, float], acts_for: Callable[[str], Seq
     best, total = ranked[0], sum(chances.values())
     if chances[best] >= SURE * total or (best and not any(isinstance(act, Change) for act in best)):
         return list(best)
-    likely = [acts for acts in ranked if acts and chances[acts] >= WORTH_ASKING * total]
+    least = WORTH_ASKING if best else WORTH_INTERRUPTING
+    likely = [acts for acts in ranked if acts and chances[acts] >= least * total]
     options = tuple(acts[0] for acts in likely if isinstance(acts[0], Change))
     return [Unsure(text, options)] if options else []
 

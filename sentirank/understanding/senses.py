@@ -46,7 +46,7 @@ def referent(mention: Mention, context: Context) -> Referent:
     if cosine >= ALIKE or (cosine >= RELATED and kinds == _CRITERION_KINDS):  # a weight does less harm than a filter
         return likest
     other_cosine, other = _likest(mention, context, _VALUE_KINDS if kinds == _CRITERION_KINDS else _CRITERION_KINDS)
-    if other_cosine >= SAME:
+    if other_cosine >= ALIKE:
         return other
     if topic := _reviewed_topic(mention, context):
         return topic

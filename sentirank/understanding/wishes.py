@@ -18,6 +18,7 @@ from sentirank.understanding.acts import (
     Recency,
     Top,
     Unknown,
+    Unsure,
     Want,
 )
 from sentirank.understanding.amounts import by_unit, limit_for, read_amount
@@ -197,7 +198,9 @@ def merged(acts: Sequence[tuple[Mention, Act]], context: Context) -> list[Act]:
                 continue
         if act not in result:
             result.append(act)
-    return result
+    # What a line says twice, once clearly, is not in doubt.
+    clear = [act for _, act in acts]
+    return [act for act in result if not (isinstance(act, Unsure) and act.options[0] in clear)]
 
 
 def _are_alternatives(first: Act, second: Act) -> bool:

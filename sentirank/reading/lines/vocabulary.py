@@ -74,8 +74,11 @@ class Vocabulary:
         if len(word) < SHORTEST_TYPO or word in self._stems or not word.isalpha() or self._is_word(word):
             return word
         slips = 2 if len(word) >= SHORTEST_WITH_TWO_SLIPS else 1
-        found = process.extractOne(word, self._by_initial.get(word[0], ()), scorer=OSA.distance, score_cutoff=slips)
-        return str(found[0]) if found else word
+        alike = self._by_initial.get(word[0], ())
+        for spelling in (word, word + "s"):  # the "s" of "wireles" was taken for a plural's
+            if found := process.extractOne(spelling, alike, scorer=OSA.distance, score_cutoff=slips):
+                return str(found[0])
+        return word
 
 
 def hints(matches: Iterable[Match], length: int) -> list[int]:
