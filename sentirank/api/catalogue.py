@@ -20,6 +20,7 @@ from sentirank.support.wording import say
 
 if TYPE_CHECKING:
     from sentirank.chat.chat import Chat
+    from sentirank.explaining.descriptions import About, Details
     from sentirank.explaining.explanation import Explanation
     from sentirank.ranking.pool import Candidate
 
@@ -36,29 +37,39 @@ class Catalogue(Editable):
         profile: Profiles = None,
         candidates: "Iterable[Candidate] | None" = None,
         top: int | None = 10,
+        offset: int = 0,
+        facets: bool | Iterable[str] = False,
         social: bool = True,
         method: str = "electre",
         index: Literal["shrunk", "paper"] | None = None,
     ) -> Ranking:
         """Rank for wishes in words, a profile, or both. Several profiles make a group.
 
-        `candidates` limits the ranking to those items. `top=None` lists all.
+        `candidates` limits the ranking to those items. `top=None` lists all, and `offset` skips the first few.
+        `facets` counts the values of all attributes, or of those named, among the items that fit.
         """
         from sentirank.explaining.listing import listing
+        from sentirank.ranking.facets import facets_of
         from sentirank.ranking.pool import Pool
         from sentirank.ranking.ranker import rank
 
         pool = Pool.of(self.snapshot(), candidates)
         own, group = self._people(profile)
         own = own.model_copy(update={"social": own.social and social, "index": index or own.index})
-        if not (lines := [want] if isinstance(want, str) else list(want)):
-            return listing(rank(pool, own, group, method), top)
-        from sentirank.chat.wanting import wanted_in
+        if lines := _as_list(want):
+            from sentirank.chat.wanting import wanted_in
 
-        wanted = wanted_in(lines, pool, own, group)
-        result = listing(rank(pool, wanted.profile, group, method), top if wanted.top is None else wanted.top)
-        notes = list(dict.fromkeys(wanted.notes + result.notes))
-        return replace(result, not_understood=wanted.not_understood, notes=notes)
+            wanted = wanted_in(lines, pool, own, group)
+            top = top if wanted.top is None else wanted.top
+            result = listing(rank(pool, wanted.profile, group, method), top, offset)
+            notes = list(dict.fromkeys(wanted.notes + result.notes))
+            result = replace(result, not_understood=wanted.not_understood, notes=notes)
+        else:
+            result = listing(rank(pool, own, group, method), top, offset)
+        if facets is False:
+            return result
+        fitting = result.standings.pool if result.considered else pool.subset([])
+        return replace(result, facets=facets_of(fitting, None if facets is True else _as_list(facets)))
 
     def explain(self, ranking: Ranking, item: str | None = None, against: str | None = None) -> "Explanation":
         """Explain an item's place (by default the leader's), compared with `against`."""
@@ -80,6 +91,23 @@ class Catalogue(Editable):
 
         host = Host(self.snapshot, self._notices, SavedProfiles(self.domain) if saving else None)
         return Chat(host, *self._people(profile), state, candidates)
+
+    def about(self) -> "About":
+        """Its size, aspects and attributes, and the chat's greeting."""
+        from sentirank.chat.introduction import example, greeting
+        from sentirank.explaining.descriptions import about
+
+        snapshot = self.snapshot()
+        return snapshot.remember("about", lambda: about(snapshot, greeting(snapshot, []), example(snapshot)))
+
+    def details(self, item: str) -> "Details":
+        """An item's stored facts and its scores."""
+        from sentirank.explaining.descriptions import details
+
+        found = self.find(item)
+        for scores in self.scores(items=[found.id]):
+            return details(self.snapshot(), found, scores)
+        raise unknown("item", found.id, [])  # it was deleted just now
 
     def scores(self, profile: ProfileLike | None = None, items: Iterable[str] | None = None) -> list[ItemScores]:
         """Each item's review scores. A profile may ask for recency, or the paper's index."""
@@ -147,6 +175,10 @@ class Catalogue(Editable):
     def _notices(self, ranking: Ranking, item: str | None) -> list[str]:
         answers = registry.answers("notices", list, catalogue=self, ranking=ranking, item=item)
         return [line for lines in answers for line in lines]
+
+
+def _as_list(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
 
 
 def open(name: str, *, db: str | None = None) -> Catalogue:

@@ -1,16 +1,31 @@
 """All that a chat remembers. It is plain data, so a client can hold it between requests."""
 
+import json
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from sentirank.records.base import Strict
 from sentirank.records.profile import Profile, Text, Texts
+from sentirank.support.wording import Wording
+
+say = Wording("workload")
 
 UNDO_DEPTH = 20
 PAGE, LONGEST_PAGE = 5, 20
 MOST_CHOICES = 50
 MOST_ACTS = 40  # in one line
+LONGEST_ACT = 4000  # characters of JSON
+
+
+def _short(act: dict[str, Any]) -> dict[str, Any]:
+    if len(json.dumps(act, ensure_ascii=False)) > LONGEST_ACT:
+        raise ValueError(say("limits.act", limit=LONGEST_ACT))
+    return act
+
+
+Acts = Annotated[list[Annotated[dict[str, Any], AfterValidator(_short)]], Field(max_length=MOST_ACTS)]
+"""As JSON."""
 
 
 class Wants(Strict):
@@ -31,7 +46,7 @@ class Option(Strict):
     """One answer to a question, and the acts that it stands for."""
 
     text: str = Field(max_length=500)
-    acts: Annotated[list[dict[str, Any]], Field(max_length=MOST_ACTS)] = []
+    acts: Acts = []
 
 
 class Question(Strict):

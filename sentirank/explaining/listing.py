@@ -4,26 +4,33 @@ from collections.abc import Iterator
 from math import ceil
 
 from sentirank.explaining import labels
+from sentirank.explaining.descriptions import attributes_of, price_text
 from sentirank.explaining.notes import notes_on
 from sentirank.explaining.reasons import why_lines
 from sentirank.explaining.results import Ranked, Ranking
 from sentirank.ranking.conditions import FAILS, MAY_FIT, REVIEWERS_SAY, UNKNOWN
 from sentirank.ranking.criteria.topic import TopicCriterion
 from sentirank.ranking.ranker import Outcome
-from sentirank.records.item import value_to_json
 from sentirank.support.errors import SentiRankError
-from sentirank.support.wording import joined, say, sentence
+from sentirank.support.wording import Wording, joined, say, sentence
+
+paging = Wording("workload")
 
 NEAR_MISSES = 5
 
 
-def listing(outcome: Outcome, top: int | None) -> Ranking:
+def listing(outcome: Outcome, top: int | None, offset: int = 0) -> Ranking:
+    """`top` items, after the first `offset`. Near misses have only one page."""
     if top is not None and top < 0:
         raise SentiRankError(say("faults.negative_top"))
+    if offset < 0:
+        raise SentiRankError(paging("paging.negative_offset"))
+    if not outcome.considered:
+        top, offset = NEAR_MISSES, 0
     standings = outcome.standings
-    rows = standings.order(top if outcome.considered else NEAR_MISSES)
-    whys = why_lines(standings, rows)
-    listed = [_ranked(outcome, row, place, why) for place, (row, why) in enumerate(zip(rows, whys, strict=True), 1)]
+    rows = standings.order(None if top is None else offset + top)[offset:]
+    with_whys = zip(rows, why_lines(standings, rows), strict=True)
+    listed = [_ranked(outcome, row, place, why) for place, (row, why) in enumerate(with_whys, offset + 1)]
     return Ranking(
         catalogue=standings.pool.snapshot.name,
         profile=standings.profile,
@@ -34,6 +41,8 @@ def listing(outcome: Outcome, top: int | None) -> Ranking:
         fictional=standings.pool.snapshot.fictional,
         unknown_candidates=standings.pool.unknown_ids,
         outcome=outcome,
+        offset=offset,
+        currency=standings.pool.snapshot.currency,
         method=outcome.method,
         correlation=standings.correlation if outcome.considered else None,
     )
@@ -60,7 +69,9 @@ def _ranked(outcome: Outcome, row: int, place: int, why: str) -> Ranked:
         rank=place,
         id=item.id,
         name=item.name,
-        attributes={name: value_to_json(item.attributes.get(name)) for name in standings.pool.domain.attributes},
+        attributes=attributes_of(standings.pool.snapshot, item),
+        price_text=price_text(standings.pool.snapshot, item),
+        link=item.link,
         criteria={each.name: float(each.values[row]) if each.known[row] else None for each in standings.columns},
         why=" ".join([*marks, *_hearsay(outcome, row), why]),
         reviews=standings.review_count(row),

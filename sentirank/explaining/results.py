@@ -42,6 +42,9 @@ class Ranked:
     id: str
     name: str
     attributes: dict[str, Any]
+    price_text: str | None
+    """This request's price as it is shown, with its currency."""
+    link: str | None
     criteria: dict[str, float | None]
     why: str
     reviews: int
@@ -72,6 +75,11 @@ class Ranking:
     method: str = "electre"
     correlation: float | None = None
     """With another method: Spearman's correlation of its ranks with ELECTRE-III's."""
+    offset: int = 0
+    """How many items come before the first that is listed."""
+    currency: str | None = None
+    facets: dict[str, dict[str, int]] = field(default_factory=dict)
+    """If asked for: how many of all those that fit have each value, by attribute."""
 
     @property
     def standings(self) -> Standings:

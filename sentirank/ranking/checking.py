@@ -4,6 +4,7 @@ from sentirank.domain.domain import Domain
 from sentirank.ranking.criteria import criterion_named, find_criterion
 from sentirank.ranking.criteria.base import Criterion
 from sentirank.ranking.criteria.topic import TopicCriterion, topic_phrase
+from sentirank.ranking.workload import check_values
 from sentirank.records.profile import Profile
 
 
@@ -12,6 +13,7 @@ def checked(domain: Domain, given: Profile) -> Profile:
         loosely = find_criterion(domain, name) or find_criterion(domain, name.strip().lower())
         return loosely or criterion_named(domain, name)
 
+    check_values([given])
     profile = given.copy_of()
     profile.topics = list(dict.fromkeys(filter(None, map(topic_phrase, profile.topics))))
     profile.weights = {find(name).name: weight for name, weight in profile.weights.items()}

@@ -24,6 +24,7 @@ from sentirank.ranking.narrowing import (
 from sentirank.ranking.pool import Pool
 from sentirank.ranking.standings import Standings
 from sentirank.ranking.table import group_columns, require_some_weight
+from sentirank.ranking.workload import check_columns, check_searches, check_values
 from sentirank.records.profile import Profile
 
 SPEAKER = "you"  # in a group, whoever typed the wishes
@@ -46,10 +47,12 @@ class Outcome:
 def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = None, method: str = ELECTRE) -> Outcome:
     """With a `group`, everyone's musts hold and everyone has an equal say."""
     ranker = other_method(method)
+    check_values([profile, *(group or {}).values()])
     profile = checked(pool.domain, profile)
     members = _members(pool, profile, group or {})
     speaks = profile.wishes or profile.weights or profile.topics or not members
     people = members | {SPEAKER: profile} if speaks else members
+    check_searches(pool.domain, people.values())
     pool = pool.without(key for person in (profile, *members.values()) for key in person.exclude)
     for person in people.values():
         require_some_weight(pool, person)
@@ -63,7 +66,10 @@ def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = Non
         rows, tiers = nearest_misses(conditions, _NEAR_MISS_POOL)
 
     kept = pool.subset(rows)
-    standings = Standings(kept, profile, group_columns(kept, people) if len(kept) else [], tiers, ranker)
+    columns = group_columns(kept, people) if len(kept) else []
+    if members:
+        check_columns(len(columns))
+    standings = Standings(kept, profile, columns, tiers, ranker)
     return Outcome(
         standings=standings,
         considered=considered,
