@@ -8,7 +8,7 @@ from sentirank.reading.lines.model import Array, Model
 from sentirank.reading.lines.vocabulary import Sense, Vocabulary, common_entries, domain_entries
 from sentirank.support import registry
 
-MOST_COMPARED = 600  # phrases of one kind; each costs a quarter of a millisecond, once
+MOST_COMPARED = 600  # phrases of one kind; each costs about a millisecond, once
 
 
 class Glossary:
@@ -32,6 +32,11 @@ class Glossary:
             for sense, cosine in zip(senses, (vectors @ vector).tolist(), strict=True):
                 likeness[sense] = max(cosine, likeness.get(sense, cosine))
         return sorted(((cosine, sense) for sense, cosine in likeness.items()), reverse=True)
+
+    def prepare(self) -> None:
+        """Work out the meanings of its phrases now, and not when the first is compared."""
+        for kind in self._kinds:
+            self._phrases_of(kind)
 
     @cached_property
     def _kinds(self) -> set[str]:

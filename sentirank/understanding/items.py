@@ -18,6 +18,7 @@ from sentirank.understanding.numbers import in_digits
 from sentirank.understanding.situation import Situation
 
 CLOSE_SPELLING = 82  # of 100
+IsWord = Callable[[str], bool]
 _AN_ITEM = (Sense("item", ""),)
 
 
@@ -49,28 +50,25 @@ class Names:
             return holding[0]
         return _near_spelling(wanted, self._by_id, fuzz.ratio) or _near_spelling(wanted, on_screen, _part_ratio)
 
-    def find(
-        self, line: str, words: Sequence[Word], shown: Sequence[str], is_word: Callable[[str], bool]
-    ) -> Iterator[Match]:
-        """Whole names in a line, and parts of the names shown. One everyday word alone is not taken for either."""
-        on_screen = " | ".join(f" {self._by_id.get(key, '')} " for key in shown)
+    def find(self, line: str, words: Sequence[Word], shown: Sequence[str], is_word: IsWord) -> Iterator[Match]:
+        """Whole names in a line, and parts of the names shown. Everyday words alone are seldom either."""
+        on_screen = "|".join(f" {self._by_id.get(key, '')} " for key in shown)
+
+        def names_one(typed: str) -> bool:
+            text = plain(typed)
+            whole = text in self._ids
+            if not (typed[0].isalnum() and typed[-1].isalnum() and (whole or f" {text} " in on_screen)):
+                return False
+            telling = [word for word in text.split() if word not in listed("pointers") and not word.isdigit()]
+            stands_out = typed[0].isupper() and not line.startswith(typed)
+            return bool(telling) and (stands_out or not all(map(is_word, telling)) or (whole and " " in text))
+
         start = 0
         while start < len(words):
-            for end in range(min(len(words), start + LONGEST_PHRASE), start, -1):
-                text = plain(line[words[start].start : words[end - 1].end])
-                known = text in self._ids or f" {text} " in on_screen
-                edged = words[start].text.isalnum() and words[end - 1].text[-1:].isalnum()
-                telling = [word for word in text.split() if word not in listed("pointers") and not word.isdigit()]
-                if (
-                    known
-                    and edged
-                    and telling
-                    and (" " in text or not is_word(text) or line[words[start].start].isupper())
-                ):
-                    yield Match(start, end, _AN_ITEM)
-                    start = end - 1
-                    break
-            start += 1
+            ends = range(min(len(words), start + LONGEST_PHRASE), start, -1)
+            if end := next((end for end in ends if names_one(line[words[start].start : words[end - 1].end])), None):
+                yield Match(start, end, _AN_ITEM)
+            start = end or start + 1
 
 
 def items_meant(mention: Mention, context: Context) -> Sequence[str | None]:

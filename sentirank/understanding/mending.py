@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sentirank.reading.lines.tagging import Mention
-from sentirank.reading.lines.wordlists import all_listed, any_listed
+from sentirank.reading.lines.wordlists import all_listed, any_listed, listed
+from sentirank.reading.lines.words import key_of
 from sentirank.understanding.amounts import NAME_REACH, natural_role, read_amount
 from sentirank.understanding.context import Context
 from sentirank.understanding.items import Names
 from sentirank.understanding.numbers import figures
 from sentirank.understanding.places import as_in_addresses, place_name
-from sentirank.understanding.senses import listed_senses
+from sentirank.understanding.senses import listed_senses, topic_of
 
 CURRENCY_SIGNS = frozenset("$€£¥₹")
 SURE_OF_AN_ODD_LIMIT = 0.92  # such as a least price, where no word says "over" or "under"
+_WISHES = ("want", "prefer", "also")
 _ONLY_NAMES = {"of": 1.0}
 
 
 def mended(context: Context) -> Context:
-    mentions = [_with_known_kind(mention, context) for mention in context.line.mentions if _says_anything(mention)]
+    mentions = [
+        _with_known_kind(mention, context) for mention in context.line.mentions if _says_anything(mention, context)
+    ]
     followers = [*mentions[1:], None]
     mentions = [_beside(mention, follower) for mention, follower in zip(mentions, followers, strict=False)]
     context = _with(mentions, context)
@@ -29,8 +33,12 @@ def _with(mentions: Sequence[Mention], context: Context) -> Context:
     return replace(context, line=replace(context.line, mentions=mentions))
 
 
-def _says_anything(mention: Mention) -> bool:
-    return mention.kind not in ("value", "topic") or bool(mention.matches) or not all_listed("empty", mention.words)
+def _says_anything(mention: Mention, context: Context) -> bool:
+    """Neither "with" nor "a hotel" asks for anything."""
+    if mention.kind not in ("value", "topic", "place") or listed_senses(mention, context):
+        return True
+    nouns = {key_of(noun) for noun in context.domain.definition.nouns}
+    return key_of(topic_of(mention)) not in nouns and not all_listed("empty", mention.words)
 
 
 def _with_known_kind(mention: Mention, context: Context) -> Mention:
@@ -45,11 +53,11 @@ def _with_known_kind(mention: Mention, context: Context) -> Mention:
             return replace(mention, kind=kind)
         if kind == "name" and mention.kind == "amount" and not figures(mention.words):
             return replace(mention, kind=kind, roles=_ONLY_NAMES)
-    if mention.kind in ("value", "topic") and not senses:
-        if named:
-            return replace(mention, kind="item")
-        if mention.kind == "value" and as_in_addresses(situation.snapshot, place_name(mention.text)):
-            return replace(mention, kind="place")
+    if named and mention.kind in ("value", "topic") and not senses:
+        return replace(mention, kind="item")
+    unlisted_wish = mention.kind in ("value", "item") and mention.role in _WISHES and not (senses or named)
+    if unlisted_wish and as_in_addresses(situation.snapshot, place_name(mention.text)):
+        return replace(mention, kind="place")
     return mention
 
 
@@ -62,11 +70,30 @@ def _beside(mention: Mention, follower: Mention | None) -> Mention:
 
 
 def _with_likely_role(mention: Mention, context: Context) -> Mention:
+    if _only_drops(context.line.words):
+        return replace(mention, roles={"drop": 1.0})
+    if mention.kind == "value" and mention.role == "drop" and _removes_unwished(mention, context):
+        return replace(mention, roles={"refuse": mention.roles["drop"], "none": mention.roles["none"]})
+    if mention.kind == "time" and any(other.role == "choose" for other in context.line.mentions):
+        return replace(mention, kind="party")  # "book it for 8"
     if mention.kind == "amount":
         return _with_natural_limit(mention, context)
     if mention.kind == "name" and mention.role == "of" and _measures_nothing(mention, context):
         return replace(mention, roles={"up": 1.0})
     return mention
+
+
+def _only_drops(words: Sequence[str]) -> bool:
+    """A wish is dropped by the words that it is shown in, whatever they say alone: "drop price at most 30"."""
+    return words[0] in listed("drop") and not any_listed("after_dropping", words)
+
+
+def _removes_unwished(mention: Mention, context: Context) -> bool:
+    """ "Remove the pizza places" refuses them, unless pizza is among the wishes."""
+    senses, wishes = listed_senses(mention, context), context.situation.profile.wishes
+    stated = {value for wish in wishes.values() for value in (*wish.any, *wish.all, *wish.prefer, *wish.not_)}
+    unwished = bool(senses) and not any(sense.value in stated for sense in senses)
+    return unwished and any_listed("removing", mention.before) and not any_listed("a_wish", mention.after)
 
 
 def _with_natural_limit(mention: Mention, context: Context) -> Mention:

@@ -29,15 +29,22 @@ def in_digits(words: Sequence[str]) -> list[str]:
 
 
 def figures(words: Sequence[str]) -> list[Figure]:
-    from price_parser.parser import parse_number
-
     found: list[Figure] = []
     for word in in_digits(words):
-        if word[0].isdecimal() and (value := parse_number(word)) is not None and value < LARGEST:
-            found.append(Figure(float(value), ()))
+        if word[0].isdecimal() and (value := _value(word)) is not None and value < LARGEST:
+            found.append(Figure(value, ()))
         elif found:
             found[-1] = found[-1]._replace(following=(*found[-1].following, word))
     return _joined(found)
+
+
+def _value(digits: str) -> float | None:
+    if digits.isdecimal():  # most are, and the library takes longer to import than a line to understand
+        return float(digits)
+    from price_parser.parser import parse_number
+
+    parsed = parse_number(digits)
+    return None if parsed is None else float(parsed)
 
 
 def _joined(parts: Sequence[Figure]) -> list[Figure]:

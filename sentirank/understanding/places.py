@@ -16,7 +16,7 @@ from sentirank.understanding.acts import Act, Drop, Locate, Refuse, Unknown, Wan
 from sentirank.understanding.context import Context
 from sentirank.understanding.items import Names, has_value
 
-SHORTEST_ADDRESS = 3  # letters
+SHORTEST_ADDRESS = 2  # characters, as in "W5"
 
 
 def place_acts(mention: Mention, role: str, context: Context) -> list[Act]:
@@ -34,8 +34,8 @@ def place_acts(mention: Mention, role: str, context: Context) -> list[Act]:
         return [Drop(TOPIC_PREFIX + name if name in context.situation.profile.topics else DISTANCE)]
     if _is_whole_catalogue(name, context) or name in listed("whole_town"):
         return []  # "a curry in London", of london-restaurants
-    if role != "refuse" and (origin := locate(mention.text, context, regions=False)):
-        return [origin]
+    if role != "refuse" and (key := Names.of(snapshot).exactly(name)):
+        return [at_item(snapshot, key)]
     # Reviewers can tell what is near "the beach". That they mention "Paris" does not put an item there.
     landmark = mention.words[0] in listed("articles") or (role == "near" and mention.text.islower())
     if landmark and role != "refuse" and not _measures(context) and context.reviewed(name):
@@ -60,8 +60,8 @@ def locate(text: str, context: Context, regions: bool) -> Locate | None:
     names, in_address = Names.of(snapshot), as_in_addresses(snapshot, name)
     area = area_named(name, context)
     key = names.exactly(name) if in_address or area else names.loosely(name, context.situation.shown)
-    if key:
-        return at_item(snapshot, key)
+    if key and ((item := at_item(snapshot, key)).point or names.exactly(name)):
+        return item
     inside: Sequence[int] = ()
     if regions and area:
         inside = [n for n, item in enumerate(snapshot.items) if has_value(item, area, context)]

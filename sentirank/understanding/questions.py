@@ -28,7 +28,7 @@ def question_acts(intent: str, subjects: Sequence[Mention], asked: Sequence[Ment
             return [Unknown(mention.text, "item")]
         items += keys
     named: list[str | None] = list(dict.fromkeys(filter(None, items)))
-    if intent == "compare" or (intent in ("why", "which") and len(named) == 2):
+    if intent == "compare" or (intent in ("why", "which") and len(set(named if intent == "which" else items)) == 2):
         first, second, *_ = [*dict.fromkeys(named if len(named) > 1 else items), None, None]
         return [Compare(first, second)]
     if intent == "why":

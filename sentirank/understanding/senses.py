@@ -144,12 +144,12 @@ def _unlisted_value(mention: Mention, context: Context) -> Sense | None:
 
 
 def _topic_referent(mention: Mention, context: Context) -> Referent:
-    """A topic stays one unless the domain lists the same thing, so that "fast wifi" is not the amenity."""
+    """A topic stays one if reviewers speak of it, so that "fast wifi" is not the amenity."""
+    if topic := _reviewed_topic(mention, context):
+        return topic
     cosine, likest = _likest(mention, context, ("value", "cue"))
     if cosine >= SAME and not mention.matches:
         return likest
-    if topic := _reviewed_topic(mention, context):
-        return topic
     if unlisted := _unlisted_value(mention, context):
         return Referent([unlisted])
     if mention.role == "refuse":  # refusing something wider or only alike would refuse too much

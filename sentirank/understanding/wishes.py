@@ -120,14 +120,12 @@ def _on_time(mention: Mention, role: str, context: Context) -> list[Act]:
         return [Drop(OPEN)]
     if role == "refuse":
         return []
-    if not snapshot.facts.has_hours and not any_listed("open", context.line.words):
-        return [Unknown(mention.text, "booking")]
-    if not (times := wished_moments(mention, context)):
-        return [Unknown(mention.text, "booking")]
-    acts: list[Act] = [Want(OPEN, times, soft=role == "prefer")]
+    checkable = snapshot.facts.has_hours or any_listed("open", context.line.words)
+    times = wished_moments(mention, context) if checkable else ()
+    acts: list[Act] = [Want(OPEN, times, soft=role == "prefer") if times else Unknown(mention.text, "booking")]
     # The hours answer "Sunday lunch" better than a tag that only some items have.
     for sense in (sense for match in mention.matches for sense in match.senses if sense.kind == "value"):
-        if all(sense.criterion in item.attributes for item in snapshot.items):
+        if not times or all(sense.criterion in item.attributes for item in snapshot.items):
             acts.append(Want(sense.criterion, (sense.value,), soft=role == "prefer"))
     return acts
 

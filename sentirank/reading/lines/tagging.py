@@ -74,7 +74,7 @@ def tag(model: Model, line: str, words: Sequence[Word], matches: Sequence[Match]
     chances = {head: np.concatenate([part[head] for part in parts]) for head in labels.HEADS if head != "intent"}
     intents = np.max([part["intent"] for part in parts], axis=0)
     points = list(_points(line, words))
-    spans = _reconciled(list(_spans(chances["edge"])), matches, chances["edge"])
+    spans = _reconciled(_unbroken(list(_spans(chances["edge"])), words), matches, chances["edge"])
     spans = sorted([*points, *(span for span in spans if not any(_overlap(span, point) for point in points))])
     bounds = [(0, 0), *spans, (len(words), len(words))]
     mentions = []
@@ -123,15 +123,29 @@ def _spans(edges: Array) -> Iterator[Span]:
         yield start, len(edges)
 
 
+def _unbroken(spans: list[Span], words: Sequence[Word]) -> list[Span]:
+    """Letters and digits that were typed as one word ("W5") are in one mention."""
+    for index, (first, second) in enumerate(pairwise(words)):
+        glued, pair = first.end == second.start and (first.text + second.text).isalnum(), (index, index + 2)
+        if glued and any(_overlap(span, pair) for span in spans):
+            spans = _taking_in(pair, spans)
+    return spans
+
+
+def _taking_in(words: Span, spans: Sequence[Span]) -> list[Span]:
+    """The same spans, but with these words and every span that they touch as one."""
+    touched = [span for span in spans if _overlap(span, words)]
+    starts, ends = zip(words, *touched, strict=True)
+    return [*(span for span in spans if span not in touched), (min(starts), max(ends))]
+
+
 def _reconciled(spans: list[Span], matches: Sequence[Match], edges: Array) -> list[Span]:
     """The model's spans, mended by the vocabulary: a listed phrase is not cut in two, nor overlooked."""
     for match in matches:
         phrase = match.start, match.end
-        touched = [span for span in spans if _overlap(span, phrase)]
-        if not touched and 1 - edges[match.start : match.end, labels.OUTSIDE].mean() < WORTH_A_LOOK:
-            continue
-        starts, ends = zip(phrase, *touched, strict=True)
-        spans = [span for span in spans if span not in touched] + [(min(starts), max(ends))]
+        touched = any(_overlap(span, phrase) for span in spans)
+        if touched or 1 - edges[match.start : match.end, labels.OUTSIDE].mean() >= WORTH_A_LOOK:
+            spans = _taking_in(phrase, spans)
     return [part for span in spans for part in _parted(span, matches)]
 
 
