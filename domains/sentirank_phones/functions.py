@@ -24,11 +24,30 @@ _SYSTEMS = {
 _SMARTPHONE_STORAGE = r"(?<![\d.])(?:8|16|32|64|128|256|512) ?gb"  # more than any feature phone has
 _FEATURES = r"5g|nfc|wireless charging|water ?(?:resistant|proof)|ip6[78]|dual[ -]sim|esim|unlocked|renewed|refurbished"
 _SIZE = r"(?<![\w.])(?<!up to )(?<!upto )(?<!ram )(?<!ram: )(\d{1,4}) ?(gb|tb)\b(?! ?(?:of )?(?:ram|micro|sd))"
+_SPECIFICATIONS = re.compile(r"(?i)descr|spec|detail|feature|highlight|\bram\b")
+_LONGEST_LIST = 600  # characters; a longer text may speak of other phones
+_INCHES, _MILLIAMPERE_HOURS = (0.5, 25), (100, 40_000)  # the first allows for centimetres
+_UNREADABLE = "out of range"
 _NETWORK_COLUMN = re.compile(r"(?i)technology|network")
 
 
 def _title(row: Row) -> str:
     return str(row.get("name") or "").lower()
+
+
+def _specified(pattern: str, row: Row) -> str | None:
+    """What the title says or, if it is silent, the one thing that the shop's short list of specifications does."""
+    if found := re.search(pattern, _title(row)):
+        return found[1]
+    lists = (str(cell).lower() for column, cell in row.items() if _SPECIFICATIONS.search(column))
+    values = {value for text in lists if len(text) <= _LONGEST_LIST for value in re.findall(pattern, text)}
+    return values.pop() if len(values) == 1 else None
+
+
+def _within(cell: Any, bounds: tuple[float, float]) -> Any:
+    """A bare number that no phone has is a score, or a slip."""
+    least, most = bounds
+    return _UNREADABLE if re.fullmatch(r"\d+(?:\.\d\d?)?", str(cell)) and not least <= float(cell) <= most else cell
 
 
 def _sizes(text: str) -> list[int]:
@@ -39,7 +58,7 @@ def _sizes(text: str) -> list[int]:
 def storage(cell: Any, row: Row) -> Any:
     """Of two sizes, the smaller is working memory. Of several versions, the first is the one that is priced."""
     if cell is None:
-        return max(_sizes(_title(row)), default=None)
+        return max(_sizes(_title(row)), default=None) or _specified(r"(?<![\d.])(\d+ ?[gtm]b) rom", row)
     text = str(cell).lower()
     if "ram" in text:
         return next(iter(_sizes(text.replace("ram ", "ram, ") if re.search(r"[gm]b ram", text) else text)), "")
@@ -47,13 +66,19 @@ def storage(cell: Any, row: Row) -> Any:
 
 
 def screen_size(cell: Any, row: Row) -> Any:
-    found = re.search(r"""(?<![\w.])([3-7](?:\.\d+)?) ?(?:"|”|''|-?inch)""", _title(row))
-    return found[1] if cell is None and found else cell
+    return (
+        _specified(r"""(?<![\w.])([1-7](?:\.\d+)?) ?(?:"|”|''|-?inch)""", row)
+        if cell is None
+        else _within(cell, _INCHES)
+    )
 
 
 def battery_capacity(cell: Any, row: Row) -> Any:
-    found = re.search(r"(\d[\d,]{2,5}) ?mah", _title(row))
-    return found[1] if cell is None and found else cell
+    return (
+        _specified(r"(?<![\d,])(\d,?\d{2,3}|1\d,?\d{3}) ?mah", row)
+        if cell is None
+        else _within(cell, _MILLIAMPERE_HOURS)
+    )
 
 
 def brand(cell: Any, row: Row) -> Any:

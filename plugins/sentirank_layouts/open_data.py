@@ -26,7 +26,7 @@ def _local_place(row: Row) -> Row:
     }
 
 
-_OSM_PLACE = {"name": "name", "address": "address", "types": "kind"}
+_OSM_PLACE = {"name": "name", "address": "address", "types": "kind", "rating": None}
 
 LAYOUTS = {
     **{

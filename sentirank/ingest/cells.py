@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from sentirank.ingest.vocabulary import say, word_list, word_set
+from sentirank.ingest.vocabulary import pattern, say, word_list, word_set
 from sentirank.support.text import printable, storable
 
 _HIDDEN = re.compile(r"<(script|style)\b[^<>]{0,200}>[^<]{0,20000}</\1>|showReview\(\d+, '\w+'\);", re.I)
@@ -55,6 +55,11 @@ def missing(cell: Any) -> bool:
         return not cell
     text = as_text(cell)
     return not text or (len(text) <= _LONGEST_WORD and text.lower() in word_set("missing"))
+
+
+def is_placeholder(cell: Any) -> bool:
+    """Such as "Address not found". As a fact of an item it is nothing, though a review may say just that."""
+    return isinstance(cell, str) and len(cell) <= _LONGEST_WORD and bool(pattern("no_fact").fullmatch(cell.strip()))
 
 
 def as_flag(cell: Any) -> bool:

@@ -1,8 +1,10 @@
 """Which column holds which field: the one chosen, or else the best named whose content fits."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from sentirank.domain.schema import Definition
 from sentirank.domain.spelling import column_words, plain, stems
@@ -16,12 +18,13 @@ Fit = Callable[[str, str], float]
 
 TAGS = word_list("tags")
 _MOST_LISTED = 40
+_SPARSE = 0.6  # still above the fit of price levels, so that amounts beat them
 _UNIT = re.compile(r"\s*[(\[].*")
 
 
 def things(domain: Definition) -> list[str]:
     """What a heading may call an item."""
-    called = [*domain.nouns, *stems(domain.name), *domain.belongs, *word_list("things")]
+    called = [*domain.nouns, *stems(domain.name), domain.name, *domain.belongs, *word_list("things")]
     return list(dict.fromkeys(map(plain, called)))
 
 
@@ -37,7 +40,6 @@ def _naming(domain: Definition) -> tuple[list[str], list[str]]:
     ids = [*_filled_in("id_forms", nouns), *word_list("item_ids"), *_filled_in("id_forms", vague)]
     names = [
         *_filled_in("name_forms", nouns),
-        domain.name,
         *(name for name in _filled_in("name_forms", vague) if name not in vague),
     ]
     return ids, names
@@ -48,7 +50,7 @@ def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
     ids, names = _naming(domain)
     bare = word_list("bare_names")
     fields = {
-        "id": ids if in_reviews else ["id", *ids],
+        "id": ids if in_reviews else [*word_list("bare_ids"), *ids],
         "name": [*names, *bare] if in_reviews else [*bare, *names, *word_list("bare_titles")],
     }
     for name, attribute in domain.attributes.items():
@@ -97,41 +99,68 @@ def match(
         for field, columns in candidates.items():
             if field in matched or (exactly and not named(columns, fields[field])):
                 continue
-            suited = {column: fit(field, column) for column in columns if column not in busy}
-            best = max(suited, key=lambda column: is_filled(dataset, column) and suited[column], default=None)
-            if best is not None and suited[best]:
+            free = [column for column in columns if column not in busy]
+            if best := _best(dataset, {column: suits for column in free if (suits := fit(field, column))}):
                 matched[field] = best
                 busy.add(best)
     return matched
 
 
+def _best(dataset: Dataset, fits: Mapping[str, float]) -> str | None:
+    """The first of those that fit best. One that is mostly empty yields to one that is not."""
+    if len(fits) < 2:
+        return next(iter(fits), None)
+    filled = {column: sum(1 for _ in dataset.filled(column)) for column in fits}
+
+    def worth(column: str) -> float:
+        if not filled[column]:
+            return 0
+        return _SPARSE if 3 * filled[column] < max(filled.values()) else 1
+
+    return max(fits, key=lambda column: fits[column] * worth(column))
+
+
 def named(columns: Iterable[str], names: Sequence[str], padding: Collection[str] = ()) -> list[str]:
     """The columns that have one of `names`: exact ones first, then in the order of the names."""
     padding = frozenset(padding)
-    exact, padded = _ranks(tuple(names), frozenset()), _ranks(tuple(names), padding)
+    exact, padded = _index(tuple(names), frozenset()), _index(tuple(names), padding)
     ranked = {}
     for column in columns:
-        if (rank := exact.get(_squashed(column))) is not None:
-            ranked[column] = (0, rank, 0)
-        elif (rank := padded.get(_squashed(_UNIT.sub("", column), padding))) is not None:
-            ranked[column] = (1, rank, len(column))
+        if found := exact.get(_core(column)):
+            ranked[column] = (False, found[0].rank, 0)
+            continue
+        bare = _UNIT.sub("", column)
+        for name in padded.get(_core(bare, padding), ()):
+            if name.is_in(column_words(bare).split(), padding):
+                ranked[column] = (True, name.rank, len(column))
+                break
     return sorted(ranked, key=ranked.__getitem__)
 
 
+class _Name(NamedTuple):
+    rank: int
+    words: list[str]
+
+    def is_in(self, heading: list[str], padding: frozenset[str]) -> bool:
+        """The padding that is part of a name, as in "hotel id", must be there. A name of nothing else comes last."""
+        if padding.issuperset(self.words):
+            return bool(self.words) and heading[-len(self.words) :] == self.words
+        return padding.intersection(self.words) <= set(heading)
+
+
 @lru_cache(maxsize=1000)
-def _ranks(names: tuple[str, ...], padding: frozenset[str]) -> dict[str, int]:
-    """A name that needs a word of padding, as "hotel id" does, keeps its meaning only when whole."""
-    ranks: dict[str, int] = {}
+def _index(names: tuple[str, ...], padding: frozenset[str]) -> dict[str, list[_Name]]:
+    index = defaultdict(list)
     for rank, name in enumerate(names):
-        if (spelled := _squashed(name)) == _squashed(name, padding):
-            ranks.setdefault(spelled, rank)
-    return ranks
+        index[_core(name, padding)].append(_Name(rank, column_words(name).split()))
+    return dict(index)
 
 
 @lru_cache(maxsize=50_000)
-def _squashed(name: str, padding: frozenset[str] = frozenset()) -> str:
-    words = [word for word in column_words(name).split() if word not in padding]
-    return "".join(dict.fromkeys(words)) or name.strip().lower()
+def _core(name: str, padding: frozenset[str] = frozenset()) -> str:
+    """Its words but for the padding, each once, run together."""
+    words = column_words(name).split()
+    return "".join(dict.fromkeys(word for word in words if word not in padding)) if words else name.strip()
 
 
 def is_filled(dataset: Dataset, column: str) -> bool:
@@ -146,7 +175,7 @@ def find_column(dataset: Dataset, name: str) -> str | None:
         column
         for spelling in (name, re.sub(r"/\d+$", "", name))
         for column in dataset.columns
-        if _squashed(column) == _squashed(spelling)
+        if _core(column) == _core(spelling)
     )
     return next(found, None)
 

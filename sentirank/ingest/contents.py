@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from sentirank.domain.schema import Attribute
+from sentirank.domain.spelling import column_words
 from sentirank.ingest.amounts import count, number
-from sentirank.ingest.cells import Unread, as_list, as_text, yes_or_no
+from sentirank.ingest.cells import Unread, as_list, as_text, is_placeholder, yes_or_no
 from sentirank.ingest.datasets import Dataset
 from sentirank.ingest.dates import read_dates
 from sentirank.ingest.hours import read_hours
@@ -21,11 +22,13 @@ from sentirank.records.price import amount_of
 Cells = Sequence[Any]
 
 _JUDGED = 100  # cells
+_MANY = 10  # cells
 _POOR = 0.1  # it is the field's column, though little of it can be read; any other is better
 _LEVELS = 0.5  # an amount beats a level
 _LONGEST_LABEL = 6  # words
 _LINK = re.compile(r"(?i)https?://|www\.")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")  # Thai, Japanese and Chinese
+_PART_OF_AN_ADDRESS = re.compile(r"\d|,.+,")
 _FIGURES = re.compile(r"[\d\W]+")
 
 
@@ -45,20 +48,39 @@ def share(cells: Cells, test: Callable[[Any], object]) -> float:
 class Judge:
     """A `columns.Fit`. Fits are coarse, so that among columns that suit, the best named wins."""
 
-    def __init__(self, dataset: Dataset, attributes: dict[str, Attribute]) -> None:
+    def __init__(self, dataset: Dataset, attributes: Mapping[str, Attribute]) -> None:
         self._dataset, self._attributes = dataset, attributes
+        self._cells: dict[str, Cells] = {}
 
     def __call__(self, field: str, column: str) -> float:
         cells = self.cells(column)
         if not cells:
             return _POOR
+        if field == "rating" and self._is_of_one_attribute(column):
+            return 0
+        if field == "address" and pattern("vague_place").search(column) and not _are_addresses(cells):
+            return 0
         attribute = self._attributes.get(field) or self._attributes.get(re.sub("_(?:min|max)$", "", field))
         fit = _fit_of_attribute(attribute, cells, column) if attribute else _FITS.get(field, _anything)(cells)
+        if (
+            field == "id"
+            and column != field
+            and 2 * sum(1 for _ in self._dataset.filled(column)) < len(self._dataset.sample)
+        ):
+            return 0
         # A program that names the field itself is told which cells were not understood.
         return fit or (_POOR if column == field and field not in _OFTEN_MISNAMED else 0)
 
+    def _is_of_one_attribute(self, column: str) -> bool:
+        """ "Location Rating" is. "Star Rating" is not."""
+        words = column_words(column).split()
+        return any(word in self._attributes and not self._attributes[word].exact for word in words)
+
     def cells(self, column: str) -> Cells:
-        return list(islice(self._dataset.filled(column), _JUDGED))
+        if column not in self._cells:
+            filled = (cell for cell in self._dataset.filled(column) if not is_placeholder(cell))
+            self._cells[column] = list(islice(filled, _JUDGED))
+        return self._cells[column]
 
 
 def _mostly(test: Callable[[Any], object]) -> Callable[[Cells], float]:
@@ -73,6 +95,10 @@ def _is_wording(cell: Any) -> bool:
     return isinstance(cell, str) and not (is_link(cell) or _FIGURES.fullmatch(cell) or yes_or_no(cell) is not None)
 
 
+def _is_wording_or_sign(cell: Any) -> bool:
+    return isinstance(cell, str) and not cell.isdigit()
+
+
 def _names(cells: Cells) -> float:
     if share(cells, lambda cell: is_link(cell) or isinstance(cell, list)) > 0.5:
         return _POOR
@@ -81,6 +107,14 @@ def _names(cells: Cells) -> float:
 
 def _ids(cells: Cells) -> float:
     return 1 if 2 * len(set(map(as_text, cells))) > len(cells) else 0
+
+
+def _are_addresses(cells: Cells) -> bool:
+    """A few names of places, each given many times, are areas."""
+    texts = [as_text(cell) for cell in cells]
+    if share(texts, pattern("distance").search) >= 0.5:
+        return False
+    return share(texts, _PART_OF_AN_ADDRESS.search) >= 0.5 or 2 * len(set(texts)) > len(texts)
 
 
 def _ratings(cells: Cells) -> float:
@@ -94,7 +128,8 @@ def _item_ratings(cells: Cells) -> float:
     """Whole numbers that are scattered up to a hundred, or beyond, are counts."""
     values = [rating.value for cell in cells if (rating := rating_in(cell)) and not rating.top and rating.value]
     scattered = share(values, lambda value: value > 10) > 0.25 and share(values, lambda value: value < 10) > 0.1
-    return 0 if scattered or max(values, default=0) > 100 else _ratings(cells)
+    awarded = len(values) >= _MANY and set(values) <= {1, 2, 3}  # as a guide does its stars
+    return 0 if scattered or awarded or max(values, default=0) > 100 else _ratings(cells)
 
 
 def _counts(cells: Cells) -> float:
@@ -120,6 +155,11 @@ def _fit_of_attribute(attribute: Attribute, cells: Cells, column: str) -> float:
     if attribute.kind == "location":
         return _mostly(coordinates)(cells)
     if attribute.kind == "categorical":
+        if (
+            pattern("vague_place").search(column)
+            and share([as_text(cell) for cell in cells], _PART_OF_AN_ADDRESS.search) >= 0.5
+        ):
+            return 0
         labels = [label for cell in cells for label in as_list(cell)]
         brief = share(labels, lambda label: word_count(label) <= _LONGEST_LABEL) >= 0.5
         return float(brief and share(labels, _is_wording) >= 0.5)
@@ -128,14 +168,17 @@ def _fit_of_attribute(attribute: Attribute, cells: Cells, column: str) -> float:
     if attribute.parser and not known:
         return _POOR  # the domain's own parser may know better
     amounts = [amount for value in known if (amount := amount_of(value)) is not None]
-    if attribute.exact and share(amounts, lambda amount: amount % 0.5) > 0.1:
+    if attribute.exact and share(amounts, lambda amount: amount % 0.5 or amount > 10) > 0.1:
         return 0  # a class is whole: 4.3 "stars" is what guests gave
     if not known:
         return 0 if values else _POOR
+    if 2 * len(known) < len(values):
+        return _POOR
     return 1 if 2 * len(amounts) >= len(known) else _LEVELS
 
 
 _flags = _mostly(lambda cell: yes_or_no(cell) is not None)
+_times = _mostly(lambda cell: re.match(r"(?i)\d\d?(?:[:.h]\d\d|\s*[ap]\.?m)", as_text(cell)))
 _OFTEN_MISNAMED = ("location", "rating", "stars", "title", "status", "link")
 _FITS: dict[str, Callable[[Cells], float]] = {
     "id": _ids,
@@ -145,8 +188,11 @@ _FITS: dict[str, Callable[[Cells], float]] = {
     "disliked": _mostly(_is_wording),
     "translation": _mostly(_is_wording),
     "address": _mostly(lambda cell: isinstance(cell, list) or (_is_wording(cell) and not coordinates(cell))),
+    "currency": _mostly(_is_wording_or_sign),
     "link": lambda cells: round(share(cells, is_link), 1),
     "hours": _hours,
+    "opens": _times,
+    "closes": _times,
     "closed": _flags,
     "temporarily_closed": _flags,
     "is_open": _flags,

@@ -10,7 +10,7 @@ from sentirank.domain.spelling import plain
 from sentirank.ingest.account import Account
 from sentirank.ingest.amounts import number
 from sentirank.ingest.categories import Tagger, categories
-from sentirank.ingest.cells import Unread, as_id, as_list, as_text, missing, repaired
+from sentirank.ingest.cells import Unread, as_id, as_list, as_text, is_placeholder, missing, repaired
 from sentirank.ingest.datasets import Row
 from sentirank.ingest.details import DetailReader
 from sentirank.ingest.locations import coordinates as coordinates
@@ -23,6 +23,7 @@ from sentirank.support.errors import SentiRankError
 from sentirank.support.text import storable
 
 _AS_THEY_STAND = ("id", "name", "types", "longitude")
+_FIRST_PARTS = {"hours": ["opens"]}
 
 
 class ItemReader:
@@ -51,13 +52,17 @@ class ItemReader:
     def _by_field(self, row: Row) -> Row:
         """With what comes in several columns joined: a band's ends, and latitude with longitude."""
         cells = {field: row[column] for field, column in self._columns.items() if column in row}
+        cells |= {field: "" for field, cell in cells.items() if field not in _AS_THEY_STAND and is_placeholder(cell)}
+        if "opens" in cells and "closes" in cells and missing(cells.get("hours")):
+            times = [as_text(cells["opens"]), as_text(cells["closes"])]
+            cells["hours"] = "" if any(map(missing, times)) else " - ".join(times)
         for name, attribute in self._domain.attributes.items():
             low, high, stated = cells.get(f"{name}_min"), cells.get(f"{name}_max"), cells.get(name)
             if attribute.measured and not (missing(low) and missing(high)) and number(stated) is None:
                 cells[name] = {"min": low, "max": high, "term": stated}
             if attribute.kind == "location" and "latitude" in cells and "longitude" in cells:
                 pair = [cells["latitude"], cells["longitude"]]
-                cells[name] = cells.get(name, "") if all(map(missing, pair)) else pair
+                cells[name] = pair if any(map(number, pair)) else cells.get(name, "")
         return cells
 
     def _bare_item(self, row: Row, cells: Row) -> ItemUpdate:
@@ -96,7 +101,7 @@ class ItemReader:
         parts = (
             ["latitude", field]
             if attribute and attribute.kind == "location"
-            else [field, f"{field}_min", f"{field}_max"]
+            else [field, f"{field}_min", f"{field}_max", *_FIRST_PARTS.get(field, ())]
         )
         return next((part for part in parts if part in self._columns), field)
 

@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from sentirank.domain.spelling import plain
+from sentirank.domain.domain import Domain
+from sentirank.domain.spelling import column_words, plain
 from sentirank.ingest.cells import as_text, missing
 from sentirank.ingest.datasets import MALFORMED, Row
 from sentirank.ingest.exported import ITEM_MARK, exported_item
-from sentirank.ingest.items import ItemReader
+from sentirank.ingest.items import ItemReader, as_stored
+from sentirank.ingest.measures import band
 from sentirank.ingest.sheets import Sheet
-from sentirank.ingest.vocabulary import say, word_set
+from sentirank.ingest.vocabulary import pattern, say, word_set
 from sentirank.records.item_update import ItemUpdate
+from sentirank.records.price import ends_of
 from sentirank.support.errors import SentiRankError
 
 Numbered = list[tuple[int, ItemUpdate]]
@@ -64,9 +68,11 @@ def _fault(sheet: Sheet, row: Row, labels: list[str]) -> str:
 
 def _distinct(sheet: Sheet, built: Numbered, has_ids: bool) -> list[ItemUpdate]:
     """A repeated row counts once. Different items of one name are numbered."""
+    are_offers = not has_ids and any(pattern("offer").search(column_words(column)) for column in sheet.dataset.columns)
     namesakes: dict[str, dict[str, Numbered]] = defaultdict(lambda: defaultdict(list))
     for line, item in built:
-        namesakes[item.id][_identity(item, has_ids)].append((line, item))
+        identity = _whereabouts(sheet.domain, item) if are_offers else _identity(item, has_ids)
+        namesakes[item.id][identity].append((line, item))
     items = []
     for key, different in namesakes.items():
         if len(different) > 1 and has_ids:
@@ -78,6 +84,8 @@ def _distinct(sheet: Sheet, built: Numbered, has_ids: bool) -> list[ItemUpdate]:
                 sheet.skip(line, "duplicate")
             for _, item in repeats:
                 item.id = f"{key} ({number})" if len(different) > 1 else key
+            if others:
+                fullest.attributes |= _over_offers(sheet.domain, [item for _, item in repeats])
             items.append(fullest)
     return items
 
@@ -88,6 +96,24 @@ def _identity(item: ItemUpdate, has_ids: bool) -> str:
     if address:
         return repr((item.name, address))
     return repr((item.name, sorted(item.attributes.items()), None if has_ids else item.details.get("link")))
+
+
+def _whereabouts(domain: Domain, item: ItemUpdate) -> str:
+    names = [name for name, each in domain.attributes.items() if not each.measured and not each.tags]
+    return repr((item.name, item.details.get("address"), [item.attributes.get(name) for name in names]))
+
+
+def _over_offers(domain: Domain, offers: list[ItemUpdate]) -> dict[str, Any]:
+    """Over several rows, as for each room or date, an item's price is their range, and its tags are all of theirs."""
+    attributes: dict[str, Any] = {}
+    for name, attribute in domain.attributes.items():
+        values = [value for offer in offers if (value := offer.attributes.get(name))]
+        amounts = [end for value in values for end in ends_of(value) if isinstance(end, float)]
+        if attribute.money and amounts and any(value != values[0] for value in values):
+            attributes[name] = as_stored(band(min(amounts), max(amounts)))
+        elif attribute.tags and values:
+            attributes[name] = sorted(set().union(*values))
+    return attributes
 
 
 def _fullest_first(repeats: Numbered) -> Numbered:

@@ -1,5 +1,6 @@
 """The columns of an import's items and reviews, and the one that joins them."""
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -8,12 +9,16 @@ from sentirank.ingest import columns
 from sentirank.ingest.cells import as_id
 from sentirank.ingest.contents import Judge, is_link, share
 from sentirank.ingest.datasets import Dataset
+from sentirank.ingest.guessing import Guesser
+from sentirank.ingest.measures import starts_with_a_level
 from sentirank.ingest.roster import Roster
 from sentirank.ingest.sheets import Sheet
 from sentirank.ingest.text_columns import match_reviews
 from sentirank.ingest.vocabulary import Names, pattern, say, word_list, word_lists, word_set
 from sentirank.support.errors import SentiRankError
 
+_A_NUMBER = re.compile(r"\W?\d+[.,]\d+|\d{5,}|https?://.*")  # or a link: no heading
+_GUESSED_IN_REVIEWS = ("stars", "votes")
 _JUDGED = 200  # rows
 _FEWEST_TO_TELL = 4  # rows, to tell reviewers' names from items' by how they repeat
 _HINTING_NAMES = 2  # of a field, whose last words make a column worth a hint
@@ -25,12 +30,33 @@ def item_columns(sheet: Sheet, reviews: Dataset | None) -> dict[str, str]:
     matched = sheet.match_items()
     if "id" not in matched and reviews and (shared := _shared_key(dataset, reviews, matched)):
         matched["id"] = shared
+    matched |= _guessed(sheet, matched)
     if not {"id", "name"} & matched.keys():
         raise columns.no_column_for(dataset, "name")
-    if "link" not in matched and "link" not in sheet.chosen(sheet.layout.items):
-        matched |= _any_link(dataset, matched)
     _add_hints(sheet, columns.item_fields(sheet.domain.definition), matched)
     return matched
+
+
+def _guessed(sheet: Sheet, matched: Mapping[str, str]) -> dict[str, str]:
+    domain = sheet.domain
+    guesser = Guesser(sheet.dataset, domain.attributes, domain.aspects)
+    settled = {*matched, *sheet.chosen(sheet.layout.items)}
+    settled |= {re.sub("_m(?:in|ax)$", "", field) for field in settled} | ({"hours"} if "opens" in matched else set())
+    wanted = [field for field in columns.item_fields(domain.definition) if field not in settled]
+    found = guesser.by_heading(set(wanted) - set(_GUESSED_IN_REVIEWS), matched.values())
+    if not {"id", "name"} & settled and "name" not in found:
+        if any(_A_NUMBER.fullmatch(column) for column in sheet.dataset.columns):
+            raise SentiRankError(say("columns.no_item_header", path=sheet.dataset.name, cell=sheet.dataset.columns[0]))
+        if names := guesser.names([*matched.values(), *found.values()]):
+            found["name"] = names
+    found |= guesser.by_cells([field for field in wanted if field not in found], [*matched.values(), *found.values()])
+    for name in (
+        name for name in wanted if name not in found and name in domain.attributes and domain.attributes[name].money
+    ):
+        lists = (column for field, column in (dict(matched) | found).items() if field in domain.attributes)
+        if shared := next((c for c in lists if share(list(sheet.dataset.filled(c)), starts_with_a_level) > 0.5), None):
+            found[name] = shared  # "$$ · Thai"
+    return found | (_any_link(sheet.dataset, matched) if "link" in wanted and "link" not in found else {})
 
 
 def review_columns(sheet: Sheet, roster: Roster, item_key: str | None, alone: bool) -> dict[str, str]:
@@ -47,6 +73,9 @@ def review_columns(sheet: Sheet, roster: Roster, item_key: str | None, alone: bo
         matched = {field: column for field, column in matched.items() if column != item} | (
             {"item": item} if item else {}
         )
+    wanted = [field for field in _GUESSED_IN_REVIEWS if field not in matched and field not in chosen]
+    facts = sheet.match_items(True, matched.values()) if wanted else {}
+    matched |= Guesser(dataset, {}, sheet.domain.aspects).by_heading(wanted, [*matched.values(), *facts.values()])
     if sheet.options.item:
         matched["item"] = _the_one_item(sheet, matched.get("item"))
     if "item" not in matched:
@@ -194,7 +223,7 @@ def _any_link(dataset: Dataset, matched: Mapping[str, str]) -> dict[str, str]:
         for column in dataset.columns
         if column not in matched.values()
         and pattern("link").search(column)
-        and not pattern("other_link").search(column)
+        and not pattern("link", "not_clues").search(column.lower())
     }
     best = max(links, key=links.__getitem__, default=None)
     return {"link": best} if best and links[best] else {}

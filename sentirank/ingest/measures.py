@@ -1,24 +1,31 @@
 """A column of a numeric or linguistic attribute: amounts, bands, levels and terms."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from sentirank.domain.schema import Attribute
-from sentirank.domain.spelling import column_words
+from sentirank.domain.spelling import column_words, plain
 from sentirank.ingest.amounts import NUMBER, NUMBERS, decimal_mark, number, value_of, written
 from sentirank.ingest.cells import Unread, as_text, missing
 from sentirank.ingest.currencies import UNNAMED, currency_of, sign_in
 from sentirank.ingest.prices import Quotation, quotations
-from sentirank.ingest.vocabulary import pattern, say
+from sentirank.ingest.vocabulary import pattern, say, word_lists
 from sentirank.records.price import Band, End, Measure, ends_of
 
 Measured = Measure | Unread | None
 
 _USUAL_LEVELS = 4  # $ to $$$$
 _CONVERTED_DIGITS = 3  # significant ones: 17.02 cm is 6.7 inches, and not 6.700774
-_SIGNS = re.compile(r"(?P<low>(?P<sign>[$£¥₠-₿฿])(?P=sign){0,4})(?:\s*(?:-|–|to)\s*(?P<high>(?P=sign){1,5}))?")
+_FOREIGN_LEVELS = {name: signs for signs, names in word_lists("price_levels").items() for name in names}
+_MOST_WORDS = 3  # around a number that has no unit
+_WORD = re.compile(r"[^\W\d_]+")
+_SIGNS = re.compile(
+    r"(?P<low>(?P<sign>[$£¥₠-₿฿])(?P=sign){0,4})(?:\s*(?:-|–|to)\s*(?P<high>(?P=sign){1,5}))?"
+    r"(?:\s*[(·•]\D*)?"  # "$$ · Thai"
+)
 _QUANTITY = re.compile(
     rf"(?P<low>{NUMBER})(?:\s*(?:{pattern('between').pattern})\s*(?P<high>{NUMBER}))?[\s-]*(?P<unit>[^\W\d]+|\")?"
 )
@@ -56,7 +63,7 @@ class MeasureColumn:
         """With `levels`, a column of nothing but small whole numbers may be read as 1 to 4 of 4."""
         values = [self._read(cell, label) for cell, label in zip(self._cells, self._labels, strict=True)]
         if levels and (scale := self._scale_of_levels(values)):
-            return [_converted(value, lambda level: self._term(level, scale)) for value in values]
+            return [self._as_level(value, scale) for value in values]
         return values
 
     def _read(self, cell: Any, label: str | None) -> Measured:
@@ -90,6 +97,8 @@ class MeasureColumn:
             return self._term(int(level["level"]), int(level["scale"]))
         if NUMBERS.search(text):
             return None
+        if self._attribute.money and plain(text) in _FOREIGN_LEVELS:
+            return self._named_level(_FOREIGN_LEVELS[plain(text)])
         terms = [term for term in self._attribute.lexicon.within(text) if term in self._attribute.terms]
         return band(terms[0], terms[-1]) if terms else None
 
@@ -100,15 +109,21 @@ class MeasureColumn:
             terms = terms[1:]
         return terms[round((level - 1) / (scale - 1) * (len(terms) - 1))]
 
+    def _as_level(self, value: Measured, scale: float) -> Measured:
+        """2.5 is how some scrapers write "$$ - $$$"."""
+        if isinstance(value, float):
+            value = band(float(math.floor(value)), float(math.ceil(value)))
+        return _converted(value, lambda level: self._term(level, scale))
+
     def _scale_of_levels(self, values: list[Measured]) -> float | None:
         attribute = self._attribute
         ends = {end for value in values for end in ends_of(value) if isinstance(end, float)}
         named_so = attribute.money and pattern("level_column").search(self._heading)
         signed = any(each.sign for quoted in self._quoted.values() for each in quoted.values())
-        small = ends and ends <= set(range(1, len(attribute.terms) + 1))
+        small = ends and all(1 <= end <= len(attribute.terms) and end % 0.5 == 0 for end in ends)
         if not small or signed or not (named_so or attribute.kind == "linguistic"):
             return None
-        return max(*ends, _USUAL_LEVELS) if attribute.money else len(attribute.terms)
+        return max(math.ceil(max(ends)), _USUAL_LEVELS) if attribute.money else len(attribute.terms)
 
     # Prices
 
@@ -162,7 +177,11 @@ class MeasureColumn:
             converted_from = [each for each in in_units if text[: each.start()].rstrip().endswith("(")]
             chosen = next((each for each in converted_from if self._units[each["unit"]] == 1), first)
             size = self._units[chosen["unit"]]
-        elif found and not self._has_strange_unit(found[0]):
+        elif (
+            found
+            and not self._has_strange_unit(found[0])
+            and not (self._units and len(_WORD.findall(text)) > _MOST_WORDS)
+        ):
             chosen, size = found[0], self._unit_of_heading()
         else:
             return Unread()
@@ -183,6 +202,10 @@ class MeasureColumn:
 
     def _unit_of_heading(self) -> float:
         return next((self._units[word] for word in column_words(self._heading).split() if word in self._units), 1.0)
+
+
+def starts_with_a_level(cell: Any) -> bool:
+    return bool(_SIGNS.fullmatch(written(cell)))
 
 
 def band(low: End, high: End) -> Measure | None:

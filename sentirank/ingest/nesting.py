@@ -9,9 +9,10 @@ from typing import Any
 
 from sentirank.domain.spelling import column_words
 from sentirank.ingest.cells import as_text, decoded, missing
-from sentirank.ingest.contents import share, word_count
+from sentirank.ingest.columns import named
+from sentirank.ingest.contents import is_link, share, word_count
 from sentirank.ingest.datasets import DEEPEST_NESTING, OWNER_ROW, Dataset, Row, Rows, flat
-from sentirank.ingest.vocabulary import pattern, say
+from sentirank.ingest.vocabulary import pattern, say, word_lists, word_set
 from sentirank.ingest.weekdays import is_weekday
 
 Path = tuple[str | int, ...]
@@ -28,6 +29,10 @@ def unflattened(dataset: Dataset) -> Dataset:
     if written_out := [column for column in dataset.columns if _is_written_out(dataset, column)]:
         name = dataset.name
         dataset = dataset.changed(lambda row: flat(row | {c: decoded(row[c]) for c in written_out if c in row}, name))
+    if wrapped := [column for column in dataset.columns if _holds_single_values(dataset, column)]:
+        dataset = dataset.changed(
+            lambda row: row | {column: _unwrapped(row[column]) for column in wrapped if column in row}
+        )
     if paths := _paths(dataset.columns):
         dataset = dataset.changed(lambda row: _rebuilt(row, paths))
     return dataset
@@ -68,21 +73,51 @@ def nested_reviews(dataset: Dataset) -> list[str]:
             ]
             if any(map(_has_prose, reviews)) or (reviews and column == "reviews"):
                 sizes[column] = len(reviews)
-    return [column for column, _ in sizes.most_common()]
+    lists = [column for column, _ in sizes.most_common()]
+    texts = [column for column in lists if _lists_texts(dataset, column)]
+    # Lists of texts beside the row's own writer are the paragraphs of one review.
+    writers = named(dataset.columns, word_lists("review_fields")["author"], word_set("review_padding"))
+    if any(not _lists_texts(dataset, column) for column in writers):
+        return [column for column in lists if column not in texts]
+    return [column for column in lists if column not in texts or column == _longest(dataset, texts)]
 
 
 def reviews_under(dataset: Dataset, lists: list[str], owner: str | None = None) -> Dataset:
     """The reviews in those columns. With `owner`, each also has that cell of its row, and the row's place."""
     alone = len(dataset.sample) == 1
+    beside = {column: parallel_lists(dataset, column) for column in lists}
 
     def rows() -> Rows:
         for place, (line, row) in enumerate(dataset.rows()):
             ties = {OWNER: row.get(owner), OWNER_ROW: place} if owner else {}
-            reviews = (review for column in lists for review in _reviews_in(row.get(column), dataset.name))
+            reviews = (review for column in lists for review in _zipped(row, column, beside[column], dataset.name))
             for number, review in enumerate(reviews, 1):
                 yield number if alone else line, review | ties
 
     return Dataset(dataset.name, rows, () if owner else dataset.notes)
+
+
+def parallel_lists(dataset: Dataset, texts: str) -> list[str]:
+    """Columns that list each text's stars or date, in the same order."""
+    if not _lists_texts(dataset, texts):
+        return []
+    rows = [row for row in dataset.sample[: 5 * _JUDGED] if _length(row.get(texts)) > 1]
+
+    def keeps_step(column: str) -> bool:
+        return share(rows, lambda row: _length(row.get(column)) == _length(row[texts])) > 0.8
+
+    return [column for column in dataset.columns if column != texts and keeps_step(column)]
+
+
+def _length(cell: Any) -> int:
+    return len(listed) if isinstance(listed := decoded(cell), list) else 0
+
+
+def _zipped(row: Row, column: str, beside: list[str], source: str) -> Iterator[Row]:
+    reviews = list(_reviews_in(row.get(column), source))
+    lists = {other: decoded(row[other]) for other in beside if reviews and _length(row.get(other)) == len(reviews)}
+    for place, review in enumerate(reviews):
+        yield review | {other: cells[place] for other, cells in lists.items()}
 
 
 def just_reviews(dataset: Dataset) -> Dataset:
@@ -99,12 +134,40 @@ def _reviews_in(cell: Any, source: str) -> Iterator[Row]:
             yield {"text": entry} if isinstance(entry, str) else flat(entry, source)
 
 
+def _lists_texts(dataset: Dataset, column: str) -> bool:
+    cells = map(decoded, islice(dataset.filled(column), _JUDGED))
+    return any(isinstance(cell, list) and cell and all(isinstance(entry, str) for entry in cell) for cell in cells)
+
+
+def _longest(dataset: Dataset, columns: list[str]) -> str:
+    return max(columns, key=lambda column: sum(len(str(cell)) for cell in dataset.filled(column)))
+
+
 def _has_prose(review: Row) -> bool:
-    return any(isinstance(cell, str) and word_count(cell) >= _FEWEST_WORDS for cell in review.values())
+    return any(map(_is_prose, review.values()))
+
+
+def _holds_single_values(dataset: Dataset, column: str) -> bool:
+    """Scrapy puts every value in a list: ["4.5"]. Names and tags may stay there, but a number or a date may not."""
+    cells = [decoded(cell) for cell in islice(dataset.filled(column), 5 * _JUDGED)]
+    if not cells or not all(isinstance(cell, list) and len(cell) <= 1 for cell in cells):
+        return False
+    values = [value for cell in cells for value in cell]
+    is_reviews = pattern("list_of_reviews").search(column_words(column)) and share(values, _is_prose) > 0.5
+    return not is_reviews and not any(isinstance(value, list | dict | tuple) for value in values)
+
+
+def _unwrapped(cell: Any) -> Any:
+    values = decoded(cell)
+    return next(iter(values), "") if isinstance(values, list) and len(values) <= 1 else cell
+
+
+def _is_prose(cell: Any) -> bool:
+    return isinstance(cell, str) and word_count(cell) >= _FEWEST_WORDS and not is_link(cell)
 
 
 def _is_written_out(dataset: Dataset, column: str) -> bool:
-    cells = [cell for cell in islice(dataset.filled(column), _JUDGED) if cell not in ("[]", "{}")]
+    cells = list(islice(dataset.filled(column), _JUDGED))
     if "." in column and any(str(cell).startswith("{") for cell in cells):
         return False  # the source itself keeps it as text, as Yelp does its attributes
     return (
@@ -162,7 +225,7 @@ def _listed(tree: Any) -> Any:
 def _day_in(column: str) -> tuple[str, str] | None:
     """What else the heading says, and the day: ("hours", "Monday") for "hours.Monday"."""
     heading, _, day = column.rpartition(".")
-    if heading and pattern("hours_heading").search(heading) and is_weekday(day):
+    if heading and pattern("hours_heading").search(heading) and (pattern("sitting").fullmatch(day) or is_weekday(day)):
         return heading, day
     found = pattern("day_column").fullmatch(column)
     return ("", found["day"]) if found else None
@@ -173,4 +236,4 @@ def _is_taken(dataset: Dataset, heading: str, days: dict[str, str]) -> bool:
     timed = (
         re.search(r"\d\D+\d|24", as_text(cell)) for column in days for cell in islice(dataset.filled(column), _JUDGED)
     )
-    return not any(timed) or any(isinstance(cell, str) and cell != "{}" for cell in dataset.filled(heading))
+    return not any(timed) or any(isinstance(cell, str) for cell in dataset.filled(heading))

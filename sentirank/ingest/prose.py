@@ -50,7 +50,7 @@ def _cut(text: str, start: re.Pattern[str]) -> str:
 def _filled(cell: Any) -> str:
     if isinstance(cell, list):  # paragraphs
         return "\n".join(filter(None, map(_filled, cell)))
-    return "" if missing(cell) or cell == "[]" else as_text(cell)
+    return "" if missing(cell) else as_text(cell)
 
 
 def _one_language(text: str) -> str:

@@ -15,7 +15,7 @@ from sentirank.ingest.datasets import OWNER_ROW, Dataset, Row
 from sentirank.ingest.dates import Order
 from sentirank.ingest.exported import ITEM_MARK, REVIEW_LAYOUT, REVIEW_MARK
 from sentirank.ingest.layout import Layout
-from sentirank.ingest.nesting import OWNER, nested_reviews, reviews_under, unflattened, with_days_joined
+from sentirank.ingest.nesting import OWNER, nested_reviews, parallel_lists, reviews_under, unflattened, with_days_joined
 from sentirank.ingest.vocabulary import say, word_set
 from sentirank.support import registry
 from sentirank.support.errors import SentiRankError, unknown
@@ -172,7 +172,8 @@ def _unnested(sheet: Sheet) -> tuple[Sheet | None, Sheet] | None:
     dataset = sheet.dataset
     if not (lists := nested_reviews(dataset)):
         return None
-    outer = sheet.holding(dataset.changed(lambda row: _without(row, lists)))
+    moved = [*lists, *(other for column in lists for other in parallel_lists(dataset, column))]
+    outer = sheet.holding(dataset.changed(lambda row: _without(row, moved)))
     matched = outer.match_items()
     owner = matched.get("id") or matched.get("name") or matched.get("link")
     reviews = reviews_under(dataset, lists, owner)

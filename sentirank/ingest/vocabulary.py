@@ -30,6 +30,6 @@ def word_lists(section: str) -> Names:
 
 
 @cache
-def pattern(name: str) -> re.Pattern[str]:
+def pattern(name: str, section: str = "patterns") -> re.Pattern[str]:
     """Line breaks in the file are only for reading."""
-    return re.compile(say["patterns"][name].replace("\n", ""), re.IGNORECASE)
+    return re.compile(say[section][name].replace("\n", ""), re.IGNORECASE)

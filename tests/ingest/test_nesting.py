@@ -35,3 +35,13 @@ def test_namesakes_keep_their_own_reviews():
 def test_nested_reviews_are_not_passed_over_without_a_word():
     read = imported([{"name": "Ox", "reviews": ["The soup was rich."]}], [{"item": "Ox", "text": "Cold tea."}])
     assert read.field("text") == ["Cold tea."] and "'reviews' were not read" in read.said
+
+
+def test_lists_that_run_beside_the_texts():
+    read = imported([{"name": "Ox", "reviews": ["The soup was rich.", "The tea was cold."], "ratings": [5, 2]}])
+    assert read.field("stars") == [5, 2]
+
+
+def test_scrapys_lists_hold_one_value_or_one_reviews_paragraphs():
+    row = {"restaurant": "Ox", "author": ["Ann"], "stars": ["4.0"], "review": ["The soup was rich.", "So was the tea."]}
+    assert [(r.text, r.stars) for r in imported(reviews=[row]).reviews] == [("The soup was rich.\nSo was the tea.", 4)]

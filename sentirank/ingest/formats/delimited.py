@@ -11,29 +11,40 @@ from sentirank.ingest.formats.streams import LONGEST_LINE, TextFile
 from sentirank.ingest.vocabulary import say
 from sentirank.support.errors import SentiRankError
 
+_NO_DELIMITER = "\x1f"
+_JUDGED_CHARACTERS, _JUDGED_LINES = 2**16, 200
+_DELIMITERS = ",;\t|"
+
 
 def delimiter_of(start: str, familiar: Collection[str]) -> str:
-    lines = start[: 2**16].splitlines(keepends=True)[:200]
+    lines = start[:_JUDGED_CHARACTERS].splitlines(keepends=True)[:_JUDGED_LINES]
 
     def fit(delimiter: str) -> tuple[int, int]:
+        """The familiar names in its best header, and how many rows it gives one width."""
         rows = list(csv.reader(lines, delimiter=delimiter))
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        known = max((familiarity(row, familiar) for row in rows[:HEADER_WITHIN]), default=0)
+        known = max((familiarity(row, familiar) for row in rows[:HEADER_WITHIN] if len(row) > 1), default=0)
+        # One name may be a chance word of a review, unless it is in the first row.
+        if known == 1 and not (len(rows[0]) > 1 and familiarity(rows[0], familiar)):
+            known = 0
         return known, max(widths.values(), default=0)
 
-    best = max(",;\t|", key=fit)
-    only_column = lines and column_words(lines[0]) in familiar and best not in lines[0].strip()
+    best = max(_DELIMITERS, key=fit)
+    names_known, _ = fit(best)
+    only_column = lines and column_words(lines[0]) in familiar and not set(_DELIMITERS) & set(lines[0].strip())
     # With one column, a comma is part of the text, quoted or not.
-    return "\x1f" if only_column and fit(best)[0] == 1 else best
+    return _NO_DELIMITER if only_column and not names_known else best
 
 
 def delimited_rows(text: TextFile, delimiter: str) -> Iterator[tuple[int, list[Any]]]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    latest = [""]
+    latest = ""
 
     def remembered() -> Iterator[str]:
-        for latest[0] in text.lines():
-            yield latest[0]
+        nonlocal latest
+        for line in text.lines():
+            latest = line
+            yield line
 
     reader = csv.reader(remembered(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
@@ -46,5 +57,5 @@ def delimited_rows(text: TextFile, delimiter: str) -> Iterator[tuple[int, list[A
             if reader.line_num > number or "expected after" not in str(error):
                 raise SentiRankError(say("file.open_quote", path=text.path, line=number)) from error
             # Text that merely starts with a quote, as in: "Great" is too kind
-            quoting: Any = csv.QUOTE_NONE if delimiter in "\t\x1f" else csv.QUOTE_MINIMAL
-            yield number, next(csv.reader(latest, delimiter=delimiter, quoting=quoting))
+            quoting: Any = csv.QUOTE_NONE if delimiter in ("\t", _NO_DELIMITER) else csv.QUOTE_MINIMAL
+            yield number, next(csv.reader([latest], delimiter=delimiter, quoting=quoting))
