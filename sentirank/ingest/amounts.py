@@ -26,13 +26,16 @@ MULTIPLIER = rf"(?i:{'|'.join(sorted(MULTIPLIERS, key=len, reverse=True))})(?![a
 _LONGEST_CELL = 200  # characters in which a number is looked for
 _LARGEST = 1e300
 _SHOWS_ITS_MARK = re.compile(r"([.,])(?:\d{1,2}|\d{4,})$|^(?:0?|\d{4,})([.,])\d+$|[.,]\d+([.,])\d+$")
+_RAISED = re.compile("[¹²³⁰-₉]")  # a footnote's mark, or what is left of "₹": no digit of the number
 _COUNT = re.compile(rf"\D*?({NUMBER})\s?({MULTIPLIER})?\D*")
 
 
 def written(cell: Any) -> str:
     """The start of a cell, with digits and signs in their plain forms."""
     text = as_text(cell)[:_LONGEST_CELL]
-    return text if text.isascii() and "&" not in text else unicodedata.normalize("NFKC", repaired(text))
+    return (
+        text if text.isascii() and "&" not in text else unicodedata.normalize("NFKC", _RAISED.sub(" ", repaired(text)))
+    )
 
 
 def decimal_mark(cells: Iterable[Any], money: bool = False) -> str | None:

@@ -31,6 +31,9 @@ _TOKEN = re.compile(
     rf"|(?P<filler>\b(?:{pattern('beside_hours').pattern})\b|[\W_])"
     r"|(?P<strange>.)"
 )
+_RUN_TOGETHER = re.compile(
+    r"(?<=[a-z\d])(?=[A-Z][a-zà-ÿ]{2})|(?<=[AP]M)(?=[A-Z][a-z]{2})"
+)  # lines, without their breaks
 
 
 class _UnclearError(Exception):
@@ -54,6 +57,7 @@ class _Rule:
 
 def in_osm_syntax(text: str, strictly_ordered: bool) -> str | None:
     """With `strictly_ordered`, as in that syntax, a rule after a semicolon always replaces those before it."""
+    text = _RUN_TOGETHER.sub("; ", text)
     text = re.sub(r"\b([ap])\.\s?m\b\.?|(?<=\d)([ap])\.m\b\.?", r"\1\2m", unaccented(text))
     text = re.sub(r"(?<=\d)[時时点](?:(\d\d)分)?", lambda found: f":{found[1] or '00'}", text)
     for phrase, days in (("every_day", "mo-su"), ("weekdays", "mo-fr"), ("weekends", "sa-su")):
@@ -191,7 +195,9 @@ def _span(opens: str, closes: str) -> Span:
 
 
 def _could_be_twelve_hour(time: str, minute: int) -> bool:
-    return _HOUR <= minute < _NOON + _HOUR and not time.startswith("0")
+    """ "09:00", "9h" and "9 Uhr" are on the 24-hour clock."""
+    has_unit = not _half_of(time) and re.search("[a-z]", time)
+    return _HOUR <= minute < _NOON + _HOUR and not time.startswith("0") and not has_unit
 
 
 def _opening_before(start: int, end: int) -> int:

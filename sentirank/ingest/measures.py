@@ -22,6 +22,7 @@ _CONVERTED_DIGITS = 3  # significant ones: 17.02 cm is 6.7 inches, and not 6.700
 _FOREIGN_LEVELS = {name: signs for signs, names in word_lists("price_levels").items() for name in names}
 _MOST_WORDS = 3  # around a number that has no unit
 _WORD = re.compile(r"[^\W\d_]+")
+_FIVE_SIGNS = re.compile(r"([$£¥₠-₿฿])\1{4}")
 _SIGNS = re.compile(
     r"(?P<low>(?P<sign>[$£¥₠-₿฿])(?P=sign){0,4})(?:\s*(?:-|–|to)\s*(?P<high>(?P=sign){1,5}))?"
     r"(?:\s*[(·•]\D*)?"  # "$$ · Thai"
@@ -47,6 +48,8 @@ class MeasureColumn:
         self._mark = decimal_mark(cells, attribute.money)
         self._units = {unit.lower(): size for unit, size in attribute.units.items()}
         self._wanted = currency
+        texts = {cell for cell in cells if isinstance(cell, str)} if attribute.terms else set()
+        self._most_signs = _USUAL_LEVELS + 1 if any(map(_FIVE_SIGNS.search, texts)) else _USUAL_LEVELS
         self._labels = [self._labelled(label) for label in labels or [None] * len(cells)]
         self._quoted: dict[tuple[str, str | None], dict[str | None, Quotation]] = {}
         self.currencies = Counter(
@@ -91,7 +94,7 @@ class MeasureColumn:
     def _named_level(self, text: str) -> Measure | None:
         if signs := _SIGNS.fullmatch(text):
             low, high = len(signs["low"]), len(signs["high"] or signs["low"])
-            scale = max(_USUAL_LEVELS, low, high)
+            scale = max(self._most_signs, low, high)
             return band(self._term(low, scale), self._term(high, scale))
         if (level := pattern("level_of").fullmatch(text)) and int(level["level"]) <= int(level["scale"]):
             return self._term(int(level["level"]), int(level["scale"]))

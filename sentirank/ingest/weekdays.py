@@ -44,7 +44,7 @@ def _names(language: str) -> tuple[re.Pattern[str], dict[str, str]]:
     else:
         days = _spellings(language, ["short", "abbreviated", "wide"])
     names = "|".join(map(re.escape, sorted(days, key=len, reverse=True)))
-    return re.compile(rf"(?<![{_LATIN}A-Z])(?P<name>{names})(?![{_LATIN}])\.?"), days
+    return re.compile(rf"(?<![{_LATIN}A-Z])(?P<name>{names})s?(?![{_LATIN}])\.?"), days
 
 
 def _spellings(language: str, widths: list[str]) -> dict[str, str]:

@@ -34,6 +34,7 @@ def on(days, hours):
         ("lunes a martes de 13:00 a 16:00, domingo cerrado", on((0, 1), "13-16")),
         ("Di-Mi 11.30-22 Uhr, Montag Ruhetag", on((1, 2), "11.5-22")),
         ("du jeudi au vendredi 12h-14h30", on((3, 4), "12-14.5")),
+        ("Segundas, das 11h à 1hTerças, das 12h às 24h", ["0 11-1", "1 12-0"]),
         ("segunda-feira: 11:00–15:00", ["0 11-15"]),
         ("月曜日: 11時00分～22時00分", ["0 11-22"]),
         ({"Monday": ["11 am–3 pm", "6–10 pm"], "Tuesday": ["Closed"]}, ["0 11-15", "0 18-22"]),
