@@ -51,7 +51,9 @@ def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
     bare = word_list("bare_names")
     fields = {
         "id": ids if in_reviews else [*word_list("bare_ids"), *ids],
-        "name": [*names, *bare] if in_reviews else [*bare, *names, *word_list("bare_titles")],
+        "name": [*(name for name in names if name != "item"), *bare, "item"]
+        if in_reviews
+        else [*bare, *names, *word_list("bare_titles")],
     }
     for name, attribute in domain.attributes.items():
         called = [name, *attribute.column, *word_lists("attribute_fields").get(name, ())]
@@ -68,7 +70,7 @@ def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
 
 def review_fields(domain: Definition) -> Names:
     ids, names = _naming(domain)
-    return word_lists("review_fields") | {"item": [*ids, *names]}
+    return word_lists("review_fields") | {"item": [*ids, "item", *names]}
 
 
 def familiar_names(*fields: Names) -> set[str]:

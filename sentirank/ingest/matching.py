@@ -66,7 +66,7 @@ def review_columns(sheet: Sheet, roster: Roster, item_key: str | None, alone: bo
     if "item" not in chosen and (key := _expected_key(sheet, item_key, alone)):
         chosen["item"] = key
     matched = match_reviews(dataset, fields, chosen)
-    if "review_id" not in chosen and _is_shared_by_texts(dataset, matched):
+    if "review_id" not in chosen and _is_shared_by_texts(sheet, matched):
         matched.setdefault("item", matched.pop("review_id"))
     if "item" not in chosen:
         item = _naming_known_items(dataset, matched, roster) or matched.get("item") or _repeated_label(sheet, matched)
@@ -108,14 +108,14 @@ def _expected_key(sheet: Sheet, item_key: str | None, alone: bool) -> str | None
     return None
 
 
-def _is_shared_by_texts(dataset: Dataset, matched: Mapping[str, str]) -> bool:
-    """An "id" that many texts share is the item's."""
-    text = matched.get("text") or matched.get("liked")
-    if not text or "review_id" not in matched:
+def _is_shared_by_texts(sheet: Sheet, matched: Mapping[str, str]) -> bool:
+    """An "id" that many texts of one item share is the item's. One that starts again for each item is not."""
+    text, key = matched.get("text") or matched.get("liked"), matched.get("review_id")
+    if not text or not key or column_words(key) != "id":
         return False
-    pairs = zip(columns.cells(dataset, matched["review_id"]), columns.cells(dataset, text), strict=True)
-    keyed = set(filter(all, pairs))
-    return len(keyed) >= _FEWEST_TO_TELL and 2 * len({key for key, _ in keyed}) <= len(keyed)
+    item = matched.get("item") or _repeated_label(sheet, matched) or key
+    keyed = set(filter(all, zip(*(columns.cells(sheet.dataset, column) for column in (item, key, text)), strict=True)))
+    return len(keyed) >= _FEWEST_TO_TELL and 2 * len({(item, key) for item, key, _ in keyed}) <= len(keyed)
 
 
 def _naming_known_items(dataset: Dataset, matched: Mapping[str, str], roster: Roster) -> str | None:

@@ -76,3 +76,13 @@ def test_a_file_about_one_place_takes_its_name_from_the_option():
     assert imported(reviews=rows, item="Ox").names == ["Ox"]
     with pytest.raises(SentiRankError, match="several items"):
         imported(reviews=[row | {"restaurant": row["name"]} for row in rows], item="Ox")
+
+
+def test_ids_that_start_again_for_each_item_are_the_reviews():
+    rows = [{"item": item, "id": n, "text": f"Visit {n} to {item}."} for item in "ABC" for n in (1, 2)]
+    assert imported(reviews=rows).field("source_id") == ["1", "2"] * 3
+
+
+def test_a_column_called_item_is_the_item_and_another_may_name_it():
+    read = imported(reviews=[{"item": "h9", "item_name": "Birch", "text": "Fine."}, {"item": "h9", "text": "Good."}])
+    assert (read.field("item"), read.names) == (["h9", "h9"], ["Birch"])
