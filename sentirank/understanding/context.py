@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sentirank.domain.domain import Domain
 from sentirank.domain.spelling import plain
 from sentirank.reading.lines.tagging import Tagged
+from sentirank.records.criteria import DISTANCE
 from sentirank.understanding.glossary import Glossary
 from sentirank.understanding.situation import Situation
 
@@ -27,6 +28,13 @@ class Context:
     def price(self) -> str | None:
         """The attribute that is money."""
         return next((name for name, attribute in self.domain.attributes.items() if attribute.money), None)
+
+    @property
+    def distance(self) -> str:
+        """What "closer" speaks of. Without locations, that may be an attribute such as beach_distance."""
+        own = [name for name in self.domain.attributes if DISTANCE in plain(name).split()]
+        located = self.domain.location and self.situation.records(self.domain.location)
+        return own[0] if len(own) == 1 and not located else DISTANCE
 
     def reviewed(self, phrase: str) -> bool:
         """Whether any review speaks of it."""

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from sentirank.domain.domain import Domain
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.reading.lines.model import Array, Model
 from sentirank.reading.lines.vocabulary import Sense, Vocabulary, common_entries, domain_entries
+from sentirank.reading.lines.words import key_of
 from sentirank.support import registry
 
 MOST_COMPARED = 600  # phrases of one kind; each costs about a millisecond, once
@@ -20,7 +22,8 @@ class Glossary:
         self._model = model
         recorded = {name: snapshot.facts.values(name) for name in snapshot.domain.attributes}
         entries = [*domain_entries(snapshot.domain, recorded), *common_entries(), *_plugin_entries()]
-        self.vocabulary = Vocabulary(entries, model.speller.is_word)
+        own_words = _own_words(snapshot.domain)
+        self.vocabulary = Vocabulary(entries, lambda word: word in own_words or model.speller.is_word(word))
         self._compared: dict[str, tuple[list[Sense], Array]] = {}
 
     def nearest(self, text: str, kinds: Sequence[str]) -> list[tuple[float, Sense]]:
@@ -48,6 +51,12 @@ class Glossary:
             phrases, senses = zip(*entries[:MOST_COMPARED], strict=True)
             self._compared[kind] = list(senses), self._model.meanings([p.replace("_", " ") for p in phrases])
         return self._compared[kind]
+
+
+def _own_words(domain: Domain) -> set[str]:
+    """Words that the domain uses without listing them are no typos: "campsite" is not "campfire"."""
+    texts = [domain.name, *domain.definition.nouns, *(aspect.description for aspect in domain.aspects.values())]
+    return {word for text in texts for word in key_of(text)}
 
 
 def _plugin_entries() -> Iterator[tuple[str, Sense]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sentirank.reading.lines.tagging import Mention
 from sentirank.reading.lines.wordlists import all_listed, any_listed, listed
 from sentirank.reading.lines.words import key_of
+from sentirank.records.criteria import DISTANCE
 from sentirank.understanding.amounts import NAME_REACH, natural_role, read_amount
 from sentirank.understanding.context import Context
 from sentirank.understanding.items import Names
@@ -51,6 +52,8 @@ def _with_known_kind(mention: Mention, context: Context) -> Mention:
         pointed = mention.kind == "item" and mention.role in ("about", "like", "near", "choose")
         if kind in ("value", "term") and not pointed:
             return replace(mention, kind=kind)
+        if mention.kind == "place" and senses[0].criterion == context.distance:
+            return _as_landmark(mention, context)
         if kind == "name" and mention.kind == "amount" and not figures(mention.words):
             return replace(mention, kind=kind, roles=_ONLY_NAMES)
     if named and mention.kind in ("value", "topic") and not senses:
@@ -59,6 +62,14 @@ def _with_known_kind(mention: Mention, context: Context) -> Mention:
     if unlisted_wish and as_in_addresses(situation.snapshot, place_name(mention.text)):
         return replace(mention, kind="place")
     return mention
+
+
+def _as_landmark(mention: Mention, context: Context) -> Mention:
+    """Where the distance to "the beach" is an attribute, being near it is having little of that."""
+    others = [other for other in context.line.mentions if other is not mention]
+    if any(other.meaning == DISTANCE for other in others if other.kind in ("name", "amount")):
+        return replace(mention, kind="name", roles=_ONLY_NAMES)
+    return replace(mention, kind="name", roles={"small": 1.0} if mention.role in ("near", "want") else mention.roles)
 
 
 def _beside(mention: Mention, follower: Mention | None) -> Mention:
@@ -76,11 +87,23 @@ def _with_likely_role(mention: Mention, context: Context) -> Mention:
         return replace(mention, roles={"refuse": mention.roles["drop"], "none": mention.roles["none"]})
     if mention.kind == "time" and any(other.role == "choose" for other in context.line.mentions):
         return replace(mention, kind="party")  # "book it for 8"
+    if mention.kind in ("amount", "term") and mention.role in ("min", "max") and (end := _stated_end(mention, context)):
+        return replace(mention, roles={end: 1.0})
     if mention.kind == "amount":
         return _with_natural_limit(mention, context)
     if mention.kind == "name" and mention.role == "of" and _measures_nothing(mention, context):
         return replace(mention, roles={"up": 1.0})
     return mention
+
+
+def _stated_end(mention: Mention, context: Context) -> str | None:
+    """ "Medium or smaller" leaves no doubt, unless the line denies something."""
+    following = context.line.words[mention.end : mention.end + 3]
+    if not any_listed("or", following[:2]) or any_listed("rejecting", context.line.words):
+        return None
+    if any_listed("or_less", following):
+        return "max"
+    return "min" if any_listed("or_more", following) else None
 
 
 def _only_drops(words: Sequence[str]) -> bool:

@@ -13,7 +13,7 @@ from sentirank.understanding.context import Context
 from sentirank.understanding.criteria import one_criterion
 from sentirank.understanding.items import items_meant
 from sentirank.understanding.places import area_named, as_in_addresses, is_here, locate, place_name
-from sentirank.understanding.senses import referent, topic_of
+from sentirank.understanding.senses import common_criteria, referent, topic_of
 from sentirank.understanding.wishes import wished_moments
 
 QUESTIONS = ("ask", "which", "details", "why", "compare", "pros", "cons", "quotes")
@@ -63,7 +63,9 @@ def _ask(mention: Mention, context: Context, opinions: bool) -> Ask | None:
     if mention.kind == "amount" and (amount := read_amount(mention, context)):
         return Ask(amount.criterion, limit=limit_for(amount, _limit_asked(mention), mention, context))
     if mention.meaning == "address" and mention.kind == "name":
-        return Ask(ADDRESS)  # "where" is also a name of the area
+        # "Where" is also a name of the area, which has to do if there are no addresses.
+        has_addresses = context.situation.snapshot.facts.has_addresses
+        return Ask(ADDRESS if has_addresses else common_criteria("area", context)[0])
     senses, doubtful, _ = referent(mention, context)
     only_a_topic = not senses or senses[0].kind == "topic"
     if only_a_topic and mention.kind == "name" and all_listed("factual", without_leading("how", mention.words)):

@@ -64,7 +64,8 @@ def listed_senses(mention: Mention, context: Context) -> Sequence[Sense]:
 
 
 def topic_of(mention: Mention) -> str:
-    return plain(" ".join(without_leading("before_topic", mention.words)).replace(" '", "'"))
+    words = without_leading("empty", without_leading("before_topic", mention.words)[::-1])[::-1]
+    return plain(" ".join(words).replace(" '", "'"))
 
 
 def common_criteria(meaning: str, context: Context) -> list[str]:
@@ -73,12 +74,12 @@ def common_criteria(meaning: str, context: Context) -> list[str]:
         named = [sense.criterion for sense in context.glossary.vocabulary.senses(meaning) if sense.kind == "name"]
         own = [name for name in named if name in context.domain.attributes or name.startswith(ASPECT_PREFIX)]
         return own or ([ADDRESS] if meaning == "area" else [])
-    return [OPEN if meaning == "hours" else meaning]
+    return [{"hours": OPEN, DISTANCE: context.distance}.get(meaning, meaning)]
 
 
 def _spellings(mention: Mention) -> Iterator[str]:
     yield mention.text
-    yield (bare := " ".join(without_leading("before_topic", mention.words)))
+    yield (bare := topic_of(mention))
     for ending, replacements in table("comparatives").items():
         if bare.endswith(ending):
             yield from (bare.removesuffix(ending) + replacement for replacement in replacements)
@@ -86,7 +87,7 @@ def _spellings(mention: Mention) -> Iterator[str]:
 
 def _in_domain(sense: Sense, context: Context) -> Sense:
     """A common name stands for the domain's own criterion."""
-    if sense.kind == "name" and sense.criterion in ("hours", "price"):
+    if sense.kind == "name" and sense.criterion in ("hours", "price", DISTANCE):
         return sense._replace(criterion=next(iter(common_criteria(sense.criterion, context)), ""))
     return sense
 

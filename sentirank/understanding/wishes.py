@@ -31,6 +31,7 @@ from sentirank.understanding.places import at_item, place_acts
 from sentirank.understanding.senses import Referent, listed_senses, referent, topic_of
 from sentirank.understanding.times import moments, months_back
 
+PERHAPS_CHATTER = 0.35
 MOST_LISTED = 1000
 _LIMITS = ("max", "min", "about", "exact")
 
@@ -61,6 +62,9 @@ def _on_words(mention: Mention, context: Context) -> list[Act]:
         return criteria.acts_for(senses, role, mention, context)
 
     acts = decided(mention.text, mention.roles, acts_for)
+    guessed = bool(found) and (found[0].by_likeness or not found[0].senses)
+    if guessed and mention.roles.get("none", 0) >= PERHAPS_CHATTER:
+        return []  # two doubts together are not worth a question
     return as_question(mention.text, acts) if found and found[0].doubtful else acts
 
 

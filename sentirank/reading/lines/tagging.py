@@ -179,8 +179,15 @@ def _labels(
     if any_listed("negations", words[start : start + 1]) and inside[0] < LIKELY:
         # The vocabulary's "no meat" is wanted where the model's "meat" is refused.
         by_role["want"] += by_role.pop("refuse")
-    meaning = labels.COMMON_MEANINGS[meanings.argmax()] if meanings.max() >= LIKELY else labels.OTHER
-    return labels.KINDS[kinds.argmax()], by_role, meaning
+    return labels.KINDS[kinds.argmax()], by_role, _common_meaning(meanings)
+
+
+def _common_meaning(chances: Array) -> str:
+    """Price levels count together, since "expensive" and "very expensive" share the chance between them."""
+    by_meaning = dict(zip(labels.COMMON_MEANINGS, chances.tolist(), strict=True))
+    likeliest = max(by_meaning, key=by_meaning.__getitem__)
+    alike = labels.PRICE_LEVELS if likeliest in labels.PRICE_LEVELS else [likeliest]
+    return likeliest if sum(by_meaning[meaning] for meaning in alike) >= LIKELY else labels.OTHER
 
 
 def _to_clause_end(words: Sequence[str]) -> tuple[str, ...]:
