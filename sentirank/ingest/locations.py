@@ -3,16 +3,16 @@
 import re
 from typing import Any
 
-from sentirank.ingest.amounts import number
-from sentirank.ingest.cells import as_text, decoded
+from sentirank.ingest.amounts import number, written
+from sentirank.ingest.cells import decoded
 
-_DEGREES = re.compile(r"(?P<value>[-−+]?\d{1,3}(?:[.,]\d+)?(?:e-\d+)?)\s*°?\s*(?P<side>[NSEW])?", re.IGNORECASE)
+_DEGREES = re.compile(r"(?P<value>[-−+]?\d{1,3}(?:[.,]\d+)?(?:e[+-]?\d+)?)\s*°?\s*(?P<side>[NSEW])?", re.IGNORECASE)
 _PAIR = re.compile(r"[-−]?\d+\.\d+(?:\s*°?\s*[NSEW]\b)?")
 
 
 def degrees(cell: Any) -> float | None:
     """From 41.1, "41,1" or "41.1° S"."""
-    found = _DEGREES.fullmatch(as_text(cell))
+    found = _DEGREES.fullmatch(written(cell))
     value = number(found["value"].replace(",", ".")) if found else None
     return -abs(value) if found and value and (found["side"] or "").upper() in ("S", "W") else value
 

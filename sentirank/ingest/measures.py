@@ -134,7 +134,7 @@ class MeasureColumn:
         """The currency that a row states, or else the heading. One that is not known stands for itself."""
         if not self._attribute.money:
             return None
-        text = self._heading if missing(label) else as_text(label)
+        text = self._heading if missing(label) else written(label)
         if sign := sign_in(text):
             return currency_of(sign, [self._wanted])
         return None if missing(label) else UNNAMED

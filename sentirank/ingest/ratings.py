@@ -17,7 +17,7 @@ _STATED_TOPS = (*_TOPS, 20.0)
 _BUBBLES = 50.0  # Tripadvisor's pages count 10, 15 … 50
 # Ratings lean high, so most of those out of ten are over five. Fewer than this share are strays.
 _STRAYS = 0.25
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)?(?:[eE][+-]\d\d?)?")
 _ASIDE = re.compile(r"(?<=\S)\s*\([^()]*\)")  # "4.5 (120 reviews)"
 _DRAWN = re.compile("[★⭐*][★⭐*☆\ufe0f ]*")
 

@@ -16,10 +16,11 @@ from sentirank.ingest.formats.downloads import downloaded, is_url, without_secre
 from sentirank.ingest.formats.parts import Holding, Wanted
 from sentirank.ingest.implied import ImpliedItems
 from sentirank.ingest.listing import read_listing
+from sentirank.ingest.prose import TEXT_FIELDS
 from sentirank.ingest.reviews import ReviewReader
 from sentirank.ingest.roster import Roster, Stored
 from sentirank.ingest.sheets import ImportOptions, Sheet, arrange
-from sentirank.ingest.vocabulary import say
+from sentirank.ingest.vocabulary import say, word_set
 from sentirank.records.review import Review
 from sentirank.support.errors import SentiRankError
 
@@ -118,9 +119,15 @@ class Source:
         if MALFORMED in row:
             return "", "malformed"
         label = self._ids_by_row.get(row.get(OWNER_ROW, -1)) or as_text(row.get(self.review_columns["item"]))
+        if label.lower() in word_set("totals") and not self._has_words(row):
+            return "", "total"
         item, reason = self.roster.resolve(label)
         if reason == "no item" and not any(map(as_text, row.values())):
             return "", "empty"
         if not reason and self._sheet and not self._sheet.meets_conditions(row):
             return "", "filtered"
         return item, reason or ("" if self._belongs(row) else "outside domain")
+
+    def _has_words(self, row: Row) -> bool:
+        texts = (as_text(row.get(self.review_columns.get(field, ""))) for field in TEXT_FIELDS)
+        return any(character.isalpha() for text in texts for character in text)

@@ -9,7 +9,7 @@ from ingesting import imported, reviews_with, with_column
     ("cells", "stars"),
     [
         ([50, 40, 10, "ui_bubble_rating bubble_35"], [5, 4, 1, 3.5]),
-        ([9, "7,5", 4], [4.5, 3.75, 2]),
+        ([9, "7,5", "4.000E+00"], [4.5, 3.75, 2]),
         ([90, 100, 40], [4.5, 5, 2]),
         (["4.0 out of 5 stars", "8/10", "FIVE", "★★★☆☆", "5つ星のうち2.0", "Like", 0], [4, 4, 5, 3, 2, None, None]),
         ([5, 4] * 40 + [9] * 15, [5, 4] * 40 + [None] * 15),

@@ -7,6 +7,7 @@ import pytest
 
 import sentirank
 from helpers import write
+from ingesting import imported
 
 
 def test_stored_and_skipped_add_up_and_skipped_rows_are_listed(cli):
@@ -54,3 +55,8 @@ def test_an_ambiguous_or_bad_file_names_the_cause_and_stores_nothing(cli, text, 
     assert message in error and error.count("\n") <= 1 and sentirank.catalogues() == []
     if cure:
         assert json.loads(cli(*command, *cure, "--format", "json"))["reviews"] == 1
+
+
+def test_a_row_of_totals_makes_no_item():
+    read = imported(reviews=[{"item": "Ox", "text": "Fine.", "stars": 4}, {"item": "Total", "text": "", "stars": 4}])
+    assert (read.names, read.source.skipped) == (["Ox"], {"total": 1})
