@@ -41,7 +41,9 @@ def ask(talk: Conversation, act: Ask) -> list[str]:
     profile = talk.wants.profile.model_copy(update={"social": True, "origin": origin})
     inquiry = Inquiry(talk.pool, profile, criterion, _asked_wish(criterion, act))
     if not act.across:
-        return inquiry.of_one(talk.item(act.item))
+        item = talk.item(act.item)
+        withdrawn = _withdrawn(talk, item)
+        return withdrawn if withdrawn and criterion.money else [*inquiry.of_one(item), *withdrawn]
     if not (items := talk.shown_items()):
         return [say("chat.none")]
     way = act.extreme or ("best" if criterion.from_reviews else None)
@@ -65,6 +67,8 @@ def quotes(talk: Conversation, act: Quotes) -> list[str]:
 
 def why(talk: Conversation, act: Why) -> list[str]:
     item, standings = talk.item(act.item), talk.ranking().standings
+    if withdrawn := _withdrawn(talk, item):
+        return withdrawn
     alone = Pool.of_item(talk.pool.snapshot, item)
     missed = [
         labels.requirement(condition, alone.snapshot)
@@ -108,8 +112,11 @@ def choose(talk: Conversation, act: Choose) -> list[str]:
 
 def _details(talk: Conversation, item: Item) -> list[str]:
     notices = talk.host.notices(talk.ranking(), item.id)
-    withdrawn = [] if item.closed or talk.pool.row_of(item.id) is not None else [say("chat.withdrawn", name=item.name)]
-    return [*portrait(talk.pool, talk.wants.profile, item), *(f"  {line}" for line in notices), *withdrawn]
+    return [*portrait(talk.pool, talk.wants.profile, item), *(f"  {line}" for line in notices), *_withdrawn(talk, item)]
+
+
+def _withdrawn(talk: Conversation, item: Item) -> list[str]:
+    return [] if item.closed or talk.pool.row_of(item.id) is not None else [say("chat.withdrawn", name=item.name)]
 
 
 def _contact(item: Item, about: str) -> str:

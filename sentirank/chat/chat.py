@@ -63,9 +63,12 @@ class Chat:
         """Reply to a line. `weights` are set first, as a slider would; an empty line shows the list."""
 
         def hear() -> None:
+            unanswered = self._talk.state.question
             if weights:
                 self._set_weights(weights)
             self._hear(line)
+            if weights and not line.strip():  # or the next "yes" would answer a question that nobody has read
+                self._talk.turn.question = unanswered
 
         return self._turn(hear)
 

@@ -76,14 +76,17 @@ class Conversation:
         return [self.pool.items[row] for row in map(self.pool.row_of, shown) if row is not None]
 
     def ranking(self) -> Ranking:
-        """Down to the end of the present page."""
+        """The present page or, if the list no longer reaches it, the first."""
         state = self.state
         key = (self.pool.snapshot.stamp, state.wants.profile.model_dump_json(), state.offset, state.page)
         if self._ranked is None or self._ranked[0] != key:
             try:
-                ranking = listing(rank(self.pool, state.wants.profile, state.group), state.offset + state.page)
+                outcome = rank(self.pool, state.wants.profile, state.group)
+                if state.offset >= outcome.considered:
+                    state.offset = 0
+                ranking = listing(outcome, state.page, state.offset)
             except TooManyError as error:  # the wishes are kept, so that the next line can narrow further
                 nothing = rank(self.pool.subset([]), state.wants.profile, state.group)
                 ranking = replace(listing(nothing, 0), notes=[str(error)])
-            self._ranked = key, replace(ranking, ranking=ranking.ranking[state.offset :])
+            self._ranked = key, ranking
         return self._ranked[1]

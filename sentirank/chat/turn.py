@@ -11,13 +11,19 @@ from sentirank.chat.conversation import Conversation
 from sentirank.chat.encoding import act_from_json
 from sentirank.chat.questions import where_from
 from sentirank.chat.state import LONGEST_PAGE, MOST_CHOICES, Option, Question
+from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import joined, say
 from sentirank.understanding import acts
 from sentirank.understanding.acts import Act, Change
 
+MOST_QUESTIONS = 5  # in one line: each may rank again, or search the reviews
+_COSTLY = acts.Ask | acts.Quotes | acts.Why | acts.Compare | acts.Command
+
 
 def carry_out(talk: Conversation, line: Sequence[Act]) -> None:
     line = _with_answer_resolved(talk, line)
+    if sum(isinstance(act, _COSTLY) for act in line) > MOST_QUESTIONS:
+        raise SentiRankError(say("chat.too_much"))
     if unsure := next((act for act in line if isinstance(act, acts.Unsure)), None):
         talk.turn.question = doubt(unsure, line, talk.pool, talk.in_hand)
         return

@@ -8,6 +8,7 @@ from typer import Option
 
 from sentirank.cli import options
 from sentirank.cli.output import console, print_csv, print_json, print_lines, print_table, write_file
+from sentirank.records.score import whole
 
 if TYPE_CHECKING:
     from sentirank.explaining.results import Ranking
@@ -128,7 +129,7 @@ def scores(catalogue: options.Catalogue, index: options.Index = None, format: op
             [
                 i.name[:32],
                 i.reviews,
-                *("–" if s.score is None else f"{s.score:.0f} ({s.mentions})" for s in i.aspects.values()),
+                *("–" if s.score is None else f"{whole(s.score)} ({s.mentions})" for s in i.aspects.values()),
             ]
             for i in items
         )

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sentirank.chat.reply import Bar, Card, Reply
+from sentirank.records.score import whole
 from sentirank.support.text import printable
 from sentirank.support.wording import say
 
@@ -90,7 +91,7 @@ def _runners_up(cards: list[Card], width: int) -> Iterator[Text]:
         marks += [say("screen.reviewers_say", wish=wish) for wish in item.reviewers_say]
         marks += [say("screen.may_fit")] if item.may_fit else []
         *facts, review_count = card.facts
-        scores = [f"{bar.label} {bar.score:.0f}" for bar in card.bars if bar.score is not None]
+        scores = [f"{bar.label} {whole(bar.score)}" for bar in card.bars if bar.score is not None]
         parts = [*marks, *facts[:1], *scores[:1], *facts[1:2], *(scores[1:2] or [review_count]), *facts[2:3]]
         title = f"{card.number:>2}. {_cut(name, name_width)}  "
         yield Text(title) + Text(_fitted(parts, width - cell_len(title)), "dim")
@@ -112,7 +113,7 @@ def _bar(bar: Bar) -> Text:
     filled = round(score / 100 * BAR_WIDTH)
     colour = "green" if score >= GOOD else "yellow" if score >= FAIR else "red"
     line = Text(printable(bar.label) + " ").append("█" * filled, colour).append("░" * (BAR_WIDTH - filled), "dim")
-    return line.append(f" {score:.0f}").append(f" ({bar.mentions})", "dim")
+    return line.append(f" {whole(score)}").append(f" ({bar.mentions})", "dim")
 
 
 def _fitted(parts: list[str], width: int) -> str:

@@ -18,6 +18,7 @@ from sentirank.ranking.criteria.topic import TopicCriterion
 from sentirank.ranking.pool import Pool
 from sentirank.records.item import Item
 from sentirank.records.profile import Profile, Wish
+from sentirank.records.score import whole
 from sentirank.support.wording import joined, say, sentence
 
 _VERDICTS = {FITS: "yes", MAY_FIT: "maybe", FAILS: "no"}
@@ -120,7 +121,7 @@ class Inquiry:
         if (number := self._number(item)) is None:
             return None
         if criterion.from_reviews:
-            return say("answer.score", score=number)
+            return say("answer.score", score=whole(number))
         return labels.amount(criterion, number, snapshot.currency)
 
     def _number(self, item: Item) -> float | None:

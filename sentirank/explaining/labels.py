@@ -15,6 +15,7 @@ from sentirank.records.hours import Hours
 from sentirank.records.item import Point, Value
 from sentirank.records.price import Band, End, Price
 from sentirank.records.profile import Wish
+from sentirank.records.score import whole
 from sentirank.support.wording import LANGUAGE, figure, joined, say
 
 QUOTE_LENGTH = 140
@@ -82,7 +83,7 @@ def cell(standings: Standings, column: Column, row: int) -> str:
         return amount(column.criterion, number, snapshot.currency)
     if column.scale is Scale.STARS:
         return f"{number:.1f}"
-    return figure(round(number, 0 if column.scale is Scale.SCORE else 2))
+    return figure(whole(number) if column.scale is Scale.SCORE else number)
 
 
 def limits(criterion: Criterion, wish: Wish, currency: str | None) -> str:

@@ -1,6 +1,7 @@
 """What reviewers say of one item, in their own words."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from sentirank.explaining import labels
 from sentirank.ranking.criteria.aspect import AspectCriterion
@@ -8,6 +9,7 @@ from sentirank.ranking.criteria.scored import ScoredCriterion
 from sentirank.ranking.pool import Pool
 from sentirank.records.item import Item
 from sentirank.records.profile import Profile
+from sentirank.records.score import whole
 from sentirank.support.wording import say, sentence
 
 SIDES = ("positive", "negative")
@@ -39,10 +41,10 @@ def opinions_on(
         "answer.tally",
         label=criterion.label,
         name=item.name,
-        score=scored.score[position],
-        mentions=say("words.mentions", count=round(scored.mentions[position])),
-        positive=round(scored.positive[position]),
-        negative=round(scored.negative[position]),
+        score=whole(scored.score[position]),
+        mentions=say("words.mentions", count=ceil(scored.mentions[position])),
+        positive=ceil(scored.positive[position]),
+        negative=ceil(scored.negative[position]),
     )
     return [sentence(head), *lines]
 

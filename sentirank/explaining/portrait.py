@@ -1,6 +1,7 @@
 """One item, described: in a line, or in full."""
 
 from collections.abc import Iterator
+from math import ceil
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from sentirank.ranking.pool import Pool
 from sentirank.records.criteria import DISTANCE
 from sentirank.records.item import Item
 from sentirank.records.profile import Profile
+from sentirank.records.score import whole
 from sentirank.support.wording import joined, say, sentence
 
 MOST_VALUES = 2  # of one attribute, in a line
@@ -81,8 +83,8 @@ def _reputation(pool: Pool, profile: Profile, item: Item) -> Iterator[str]:
     by_verdict: dict[str, list[str]] = {verdict: [] for verdict, _ in _VERDICTS}
     for aspect in AspectCriterion.offered(pool, profile):
         scored = aspect.scored(pool.snapshot, profile)
-        if (count := round(scored.mentions[position])) and not aspect.general:
-            score, mentions = scored.score[position], say("words.mentions", count=count)
+        if (count := ceil(scored.mentions[position])) and not aspect.general:
+            score, mentions = whole(scored.score[position]), say("words.mentions", count=count)
             verdict = next(verdict for verdict, least in _VERDICTS if score >= least)
             by_verdict[verdict].append(say("portrait.score", label=aspect.label, score=score, mentions=mentions))
     yield from (say(verdict, aspects=joined(aspects)) for verdict, aspects in by_verdict.items() if aspects)

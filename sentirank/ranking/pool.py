@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sentirank.domain.domain import Domain
 from sentirank.ingest.cells import as_id
-from sentirank.ingest.items import attribute_values
+from sentirank.ingest.items import candidate_value
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.records.item import Item
 from sentirank.support.errors import SentiRankError, unknown
@@ -41,7 +41,7 @@ class Pool:
             raise SentiRankError(str(unknown("attribute", name, snapshot.domain.attributes)))
         return replace(
             pool,
-            items=[_with_cells(snapshot.domain, item, given[item.id]) for item in pool.items],
+            items=[_with_cells(snapshot, item, given[item.id]) for item in pool.items],
             supplied=supplied,
             candidates=candidates,
             unknown_ids=[key for key in given if key not in snapshot.position],
@@ -83,10 +83,13 @@ class Pool:
         return row if row < len(self) and self.positions[row] == position else None
 
     def find(self, item_id: str | None) -> Item | None:
-        """An item as this request sees it or, if it is not on offer, as it is stored."""
+        """An item as this request sees it or, if it is not on offer, without what the request would have given."""
         if (row := self.row_of(item_id)) is not None:
             return self.items[row]
-        return self.snapshot.item(item_id) if item_id in self.snapshot.position else None
+        if item_id not in self.snapshot.position:
+            return None
+        item = self.snapshot.item(item_id)
+        return replace(item, attributes={name: v for name, v in item.attributes.items() if name not in self.supplied})
 
     def values(self, attribute: str) -> list[Any]:
         return [item.attributes.get(attribute) for item in self.items]
@@ -105,13 +108,13 @@ def _id_and_cells(candidate: Candidate) -> tuple[str, Mapping[str, Any]]:
     return as_id(candidate["id"]), candidate.get("attributes") or {}
 
 
-def _with_cells(domain: Domain, item: Item, cells: Mapping[str, Any]) -> Item:
+def _with_cells(snapshot: Snapshot, item: Item, cells: Mapping[str, Any]) -> Item:
     if not cells:
         return item
     attributes = dict(item.attributes)
     for name, cell in cells.items():
         # Alone, so that "$1,200" is not read as its neighbour "89,50 €" is written.
-        (value,) = attribute_values([cell], domain.attributes[name], levels=False)
+        value = candidate_value(cell, name, snapshot.domain.attributes[name], snapshot.currency)
         if value is None:
             attributes.pop(name, None)
         else:
