@@ -12,20 +12,31 @@ from sentirank.store.catalogues import StoredCatalogue
 from sentirank.store.database import Database
 from sentirank.store.reviews import Version
 
+_latest_items: dict[str, list[KnownItem]] = {}
+
+
+def remember_items(stamp: str, known: list[KnownItem]) -> list[KnownItem]:
+    """So that a program's next write need not load every item again."""
+    _latest_items.clear()
+    _latest_items[stamp] = known
+    return known
+
 
 class Contents:
     """Empty where there is no catalogue yet, or no database."""
 
-    def __init__(self, connection: Connection | None, name: str, earlier: "Contents | None" = None) -> None:
+    def __init__(self, connection: Connection | None, name: str) -> None:
         self._connection = connection
         self.catalogue: StoredCatalogue | None = catalogues.find(connection, name) if connection else None
         self.stamp = self.catalogue.stamp if self.catalogue and self.catalogue.published else None
-        if earlier and earlier.stamp == self.stamp:
-            self.items = earlier.items
 
     @cached_property
     def items(self) -> list[KnownItem]:
-        return items.known_items(self._connection, self.catalogue.id) if self._connection and self.catalogue else []
+        if not (self._connection and self.catalogue and self.stamp):
+            return []
+        if (known := _latest_items.get(self.stamp)) is None:
+            known = remember_items(self.stamp, items.known_items(self._connection, self.catalogue.id))
+        return known
 
     def reviews_of(self, item_ids: Iterable[str]) -> Iterator[tuple[str, list[Version]]]:
         """Item by item, so that memory need only hold the reviews of one."""
@@ -43,9 +54,9 @@ class Contents:
 
 
 @contextmanager
-def contents_of(database: Database, name: str, earlier: Contents | None = None) -> Iterator[Contents]:
+def contents_of(database: Database, name: str) -> Iterator[Contents]:
     if not database.exists():
         yield Contents(None, name)
         return
     with database.read_transaction() as connection:
-        yield Contents(connection, name, earlier)
+        yield Contents(connection, name)

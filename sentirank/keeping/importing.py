@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from sentirank.ingest.sheets import ImportOptions
 from sentirank.keeping import finding, history
-from sentirank.keeping.contents import Contents
+from sentirank.keeping.contents import Contents, remember_items
 from sentirank.keeping.definitions import EXPORTED, Definition, definition_beside, given_definition, stored_definition
 from sentirank.keeping.jobs import AnalysisOptions, Job, analyse_texts, job_for, settings_of
 from sentirank.keeping.planning import Files, Plan, planned
@@ -129,9 +129,9 @@ def _publish(
     fingerprint = plan.job.fingerprint
     if fingerprint != stored.fingerprint:
         fingerprint = catalogues.common_fingerprint(connection, stored.id) or fingerprint
-    catalogues.revise(
-        connection, stored.id, currency=result.currency or stored.currency, fingerprint=fingerprint, **settings
-    )
+    currency = result.currency or stored.currency
+    stamp = catalogues.revise(connection, stored.id, currency=currency, fingerprint=fingerprint, **settings)
+    remember_items(stamp, plan.items.outcome)
     return result
 
 

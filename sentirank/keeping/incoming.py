@@ -8,15 +8,15 @@ from sentirank.ingest.sheets import ImportOptions
 from sentirank.ingest.source import Source
 from sentirank.records.identity import UNNAMED
 from sentirank.records.review import Review
-from sentirank.store.spool import Spool
+from sentirank.store.spool import Entry, Spool
 
 _KEY_BYTES = 16
 
 
 class Row(NamedTuple):
     number: int
-    line: int
     review: Review
+    line: int
 
 
 class Incoming:
@@ -30,22 +30,22 @@ class Incoming:
             self.sources.update(name for item in self.items if item.identity for name in item.identity.labels)
         self.reviewed: dict[str, None] = {}
         """The labels that have reviews, in the file's order."""
-        self._rows = Spool[Row]()
+        self._rows = Spool()
         self._rows.extend(self._read(source))
 
     def rows_of(self, label: str) -> list[Row]:
-        return self._rows.group(label)
+        return [Row(*entry) for entry in self._rows.of_item(label)]
 
     def close(self) -> None:
         self._rows.close()
 
-    def _read(self, source: str) -> Iterator[tuple[int, str, Row]]:
+    def _read(self, source: str) -> Iterator[Entry]:
         for number, (line, review) in enumerate(self.files.reviews()):
             if review.source == UNNAMED and source != UNNAMED:
                 review.source, review.key = source, varied_key(review.key, source)
             self.sources.add(review.source)
             self.reviewed[review.item] = None
-            yield number, review.item, Row(number, line, review)
+            yield number, review, line
 
 
 def varied_key(key: str, salt: str) -> str:

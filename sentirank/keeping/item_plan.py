@@ -68,6 +68,12 @@ class ItemPlan:
         pairs = ((self._register.by_id.get(item.id), item) for item in self.after.values())
         return [Rename(new.id, old.name, new.name) for old, new in pairs if old and old.name not in (new.name, old.id)]
 
+    @property
+    def outcome(self) -> list[KnownItem]:
+        """All the catalogue's items, once the import is published."""
+        removed = {item.id for item in self.removed}
+        return [item for key, item in sorted((self._register.by_id | self.after).items()) if key not in removed]
+
     def name_of(self, item_id: str) -> str:
         return (self._register.by_id.get(item_id) or self.after[item_id]).name
 

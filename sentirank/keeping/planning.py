@@ -90,7 +90,7 @@ class Plan:
         )
 
     def close(self) -> None:
-        self.reviews.writes.close()
+        self.reviews.close()
 
     def _compare(self, contents: Contents) -> None:
         self._stamp = contents.stamp
@@ -120,7 +120,7 @@ def planned(database: Database, name: str, files: Files, job: Job, rules: Rules)
         has_reviews = files.reviews is not None or bool(opened.review_columns)
         has_items = files.items is not None or "items" in opened.accounts
         incoming = stack.enter_context(closing(Incoming(opened, options, rules.source, has_items, has_reviews)))
-        with contents_of(database, name, before) as contents:
+        with contents_of(database, name) as contents:
             plan = Plan(contents, incoming, job, rules, problems)
         yield stack.enter_context(closing(plan))
 

@@ -37,8 +37,7 @@ class ReviewPlan:
         self._incoming, self._items, self._rules, self._fingerprint = incoming, items, rules, fingerprint
         self._clashes = ReviewClashes()
         self._counts = Counter[str]()
-        self.writes = Spool[Write]()
-        """In the file's order."""
+        self._writes = Spool()
         self.retired = array("q")
         """The rows of the reviews that are replaced or removed."""
         self.skipped: dict[str, array[int]] = {DUPLICATE: array("q"), AMBIGUOUS: array("q")}
@@ -51,13 +50,21 @@ class ReviewPlan:
         for item_id, versions in contents.reviews_of(sorted(labels.keys() | swept)):
             rows = [row for label in labels.get(item_id, ()) for row in incoming.rows_of(label)]
             writes = self._compare(item_id, sorted(rows, key=attrgetter("number")), versions, item_id in swept)
-            self.writes.extend((number, "", write) for number, write in writes)
+            self._writes.extend((number, review, (staged, same_text)) for number, (review, staged, same_text) in writes)
         if not rules.yes:
             self._clashes.check()
 
     @property
     def changes(self) -> Changes:
         return Changes(**self._counts)
+
+    @property
+    def writes(self) -> Iterator[Write]:
+        """In the file's order."""
+        return (Write(review, *rows) for _, review, rows in self._writes)
+
+    def close(self) -> None:
+        self._writes.close()
 
     def _labels_by_item(self) -> dict[str, list[str]]:
         labels = defaultdict(list)
@@ -89,14 +96,14 @@ class ReviewPlan:
         staged = {version.review.key: version for version in reusable if not version.published}
         texts = {version.review.text: version.row for version in reusable}
         keys = {version.review.key for version in stored}
-        for place, (number, line, review) in enumerate(rows):
+        for place, (number, review, line) in enumerate(rows):
             review.item = item_id
             if place in matching.pairs:
                 old = stored[matching.pairs[place]]
                 if place in matching.by_id:
                     self._clashes.see(self._items.name_of(item_id), old.review, review)
                 review = self._edit(old, review, line)
-                if review == old.review:
+                if review is old.review:
                     continue
             else:
                 review = _with_a_free_key(review, keys)
@@ -113,17 +120,20 @@ class ReviewPlan:
         return [rows[place] for place in places]
 
     def _edit(self, old: Version, given: Review, line: int) -> Review:
-        columns = self._incoming.files.review_columns
-        lacking = {"date": given.date is None, "stars": given.stars is None, "votes": not given.votes_given}
-        self.kept.update(name for name in lacking if lacking[name] and name in columns and getattr(old.review, name))
-        review = edited(old.review, given)
-        if review == old.review:
-            self._counts["unchanged"] += 1
-            self.skipped[DUPLICATE].append(line)
-        else:
-            self._counts["changed"] += 1
-            self.retired.append(old.row)
-        return review
+        """The stored review itself, if nothing about it changes."""
+        if given != old.review:
+            columns = self._incoming.files.review_columns
+            lacking = {"date": given.date is None, "stars": given.stars is None, "votes": not given.votes_given}
+            self.kept.update(
+                name for name in lacking if lacking[name] and name in columns and getattr(old.review, name)
+            )
+            if (review := edited(old.review, given)) != old.review:
+                self._counts["changed"] += 1
+                self.retired.append(old.row)
+                return review
+        self._counts["unchanged"] += 1
+        self.skipped[DUPLICATE].append(line)
+        return old.review
 
     def _sweep(self, stored: list[Version], matched: set[int]) -> None:
         for place, version in enumerate(stored):

@@ -21,5 +21,15 @@ def next_id(connection: Connection, table: Table) -> int:
 
 
 def insert(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
-    if rows:
-        connection.execute(table.insert(), rows)
+    """Rows that have the same keys. They go straight to the driver: SQLAlchemy would take longer than the database."""
+    if not rows:
+        return
+    dialect, names = connection.dialect, list(rows[0])
+    columns = [[row[name] for row in rows] for name in names]
+    for name, values in zip(names, columns, strict=True):
+        if convert := table.c[name].type.dialect_impl(dialect).bind_processor(dialect):
+            values[:] = map(convert, values)
+    quote = dialect.identifier_preparer.quote
+    marks = ["?" if dialect.paramstyle == "qmark" else "%s"] * len(names)
+    statement = f"INSERT INTO {quote(table.name)} ({', '.join(map(quote, names))}) VALUES ({', '.join(marks)})"
+    connection.exec_driver_sql(statement, list(zip(*columns, strict=True)))

@@ -69,10 +69,12 @@ def add(connection: Connection, **values: Any) -> int:
     return number
 
 
-def revise(connection: Connection, catalogue_id: int, **values: Any) -> None:
-    """Raise the revision, which tells every reader that what it holds is old."""
-    changes = {"revision": catalogue.c.revision + 1, "stamp": uuid4().hex, **values}
+def revise(connection: Connection, catalogue_id: int, **values: Any) -> str:
+    """Raise the revision, which tells every reader that what it holds is old. Returns the new stamp."""
+    stamp = uuid4().hex
+    changes = {"revision": catalogue.c.revision + 1, "stamp": stamp, **values}
     connection.execute(catalogue.update().where(catalogue.c.id == catalogue_id).values(changes))
+    return stamp
 
 
 def common_fingerprint(connection: Connection, catalogue_id: int) -> str | None:

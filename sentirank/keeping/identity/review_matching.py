@@ -60,6 +60,8 @@ class ReviewMatching:
 
     def _pair_twins(self, given_keys: Keys, stored_keys: Keys, fits: Fits = lambda *_: True) -> None:
         """By what they say. The given ones go kind by kind, so that each kind is offered only possible twins."""
+        if not self._free:
+            return
         for source, has_id in sorted({(each.source, bool(each.source_id)) for each in self._given.values()}):
 
             def asked(review: Review, kind: tuple[str, bool] = (source, has_id)) -> Iterable[Hashable]:
