@@ -57,6 +57,13 @@ class Editable:
         rules = Rules(source or UNNAMED, yes=True, by_program=True, catalogue_ids=True)
         return self._write(None, reviews, dates, rules)
 
+    def sync(
+        self, items: Any = None, reviews: Any = None, *, source: str | None = None, dry_run: bool = False
+    ) -> ImportResult:
+        """Make a source's items, its reviews or both match these, in one transaction. None leaves that kind alone."""
+        rules = Rules(source or UNNAMED, replace=True, dry_run=dry_run, yes=True, by_program=True)
+        return self._write(items, reviews, None, rules)
+
     def delete_reviews(self, ids: Iterable[str], *, item: str | None = None, source: str | None = None) -> int:
         """Erase reviews by their ids, and return how many there were. An id that several have needs its item."""
         return self._library.delete_reviews(self.name, as_ids(ids), self._id_of(item), source)

@@ -81,7 +81,7 @@ def write_at_once(database: Database, name: str, files: Files, rules: Rules) -> 
     stored = finding.writable(database, name)
     job = job_for(stored, stored_definition(stored).domain, AnalysisOptions())
     with planned(database, name, files, job, _checked(rules, files)) as plan:
-        if not plan.changes_anything:
+        if rules.dry_run or not plan.changes_anything:
             plan.report_skips()
             return plan.result()
         read = analyse_texts(job, unread_texts(plan.reviews.writes))

@@ -88,16 +88,22 @@ class ItemPlan:
         source = self._rules.source
         item = self.after.get(match.known.id, match.known)
         labels = item.identity.labels
-        by_catalogue_id = match.by is By.LABEL and labels.get(source) != update.id
-        item = with_name(item, update, may_rename=by_catalogue_id or source in (UNNAMED, next(iter(labels))))
+        brings_label = self._brings_a_label(update, match)
+        by_catalogue_id = match.by is By.LABEL and labels.get(source) != update.id and not brings_label
+        # The name is the first source's to change, or two sites' spellings would take turns.
+        item = with_name(item, update, may_rename=by_catalogue_id or source == next(iter(labels)))
         item = with_facts(item, update, self._rules.by_program, self.kept)
-        if self._brings_a_label(update, match, labels):
-            item = replace(item, identity=replace(item.identity, labels=labels | {source: self._free_label(update)}))
+        if brings_label:
+            item = replace(
+                item, identity=replace(item.identity, labels=labels | {source: self._free_label(update, item.id)})
+            )
         self.ids[update.id], self.after[item.id] = item.id, item
 
-    def _brings_a_label(self, update: ItemUpdate, match: Match, labels: dict[str, str]) -> bool:
-        if match.by is By.LABEL:
-            return False
+    def _brings_a_label(self, update: ItemUpdate, match: Match) -> bool:
+        labels = match.known.identity.labels
+        if match.by is By.LABEL:  # the source that gave the item its id may have dropped it, and now lists it again
+            is_anothers = any(update.id in (label, f"{source}:{label}") for source, label in labels.items())
+            return not (is_anothers or update.implied or self._rules.by_program or self._rules.source in labels)
         if names.has_own_id(update):
             return True
         return self._rules.source not in labels and (match.by is By.PLACE or self._rules.source != UNNAMED)
@@ -125,13 +131,14 @@ class ItemPlan:
         reads_as_a_name = " " in update.id and update.id[0].isupper()
         return reads_as_a_name and not any(names.is_misspelling(update.id, each.name) for each in self._register.items)
 
-    def _free_label(self, update: ItemUpdate) -> str:
+    def _free_label(self, update: ItemUpdate, own: str | None = None) -> str:
+        """`own` is the id of the item that will bear it."""
         is_catalogue_id = self._rules.source == UNNAMED
         options = chain([update.id], (f"{update.name or update.id} ({number})" for number in count(2)))
         label = next(
             each
             for each in options
-            if each not in self._used_labels and not (is_catalogue_id and each in self._used_ids)
+            if each not in self._used_labels and not (is_catalogue_id and each in self._used_ids and each != own)
         )
         self._used_labels.add(label)
         return label

@@ -8,7 +8,7 @@ from sentirank.records.identity import Identity
 
 @dataclass
 class ItemUpdate:
-    """A value of None was empty, and a key that is left out was absent or unreadable. Both keep what is stored."""
+    """A value of None was empty or unreadable, and a key that is left out had no cell. Both keep what is stored."""
 
     id: str
     name: str | None = None

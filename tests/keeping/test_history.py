@@ -112,3 +112,13 @@ def test_history_is_bounded(monkeypatch):
     assert {review.votes for review in stored()} == {6}
     with pytest.raises(SentiRankError, match="too old"):
         town.undo()
+
+
+def test_a_programs_sync_is_one_entry_and_can_be_tried_first():
+    town = make(ITEMS, SAID)
+    before = everything()
+    assert town.sync(ITEMS[:1], SAID[:1], dry_run=True).review_changes.removed == 2 and everything() == before
+    town.sync(ITEMS[:1], SAID[:1])
+    assert texts_by_item() == [("Alder", ["The food was good."])]
+    town.undo()
+    assert everything() == before

@@ -12,6 +12,7 @@ from sentirank.records.item_update import ItemUpdate
 
 SAME_PLACE_METRES = 100  # two sites' pins for one door
 OTHER_PLACE_METRES = 500
+OTHER_TOWN_METRES = 3000
 _METRES_PER_DEGREE = 111_200
 
 
@@ -38,6 +39,7 @@ class Place(NamedTuple):
 class _Address(NamedTuple):
     numbers: frozenset[str]
     street: frozenset[str]
+    quarter: frozenset[str]
     town: frozenset[str]
     words: frozenset[str]
 
@@ -49,8 +51,8 @@ def compare(one: Place, other: Place) -> Agreement:
     metres = _metres_between(one.point, other.point)
     if metres <= SAME_PLACE_METRES:
         return Agreement.AGREE
-    if by_address is Agreement.AGREE:  # one street number is in many towns, but a pin may also be misplaced
-        return Agreement.AGREE if metres <= OTHER_PLACE_METRES else Agreement.UNKNOWN
+    if by_address is Agreement.AGREE:  # a pin may be misplaced, but many towns have a 1 High Street
+        return Agreement.AGREE if metres <= OTHER_TOWN_METRES else Agreement.CONFLICT
     return Agreement.CONFLICT if metres > OTHER_PLACE_METRES else by_address
 
 
@@ -69,6 +71,8 @@ def _compare_addresses(one: str | None, other: str | None) -> Agreement:
     ):
         if part and others and part.isdisjoint(longer.words) and others.isdisjoint(shorter.words):
             return Agreement.CONFLICT
+    if shorter.quarter and longer.quarter and shorter.quarter != longer.quarter:
+        return Agreement.CONFLICT
     same_door = shorter.numbers and (shorter.numbers, shorter.street) == (longer.numbers, longer.street)
     return Agreement.AGREE if same_door else Agreement.UNKNOWN
 
@@ -82,7 +86,8 @@ def _parsed(address: str) -> _Address:
         first += others.pop(0)
     numbers = frozenset(word for word in first if word[0].isdigit())
     town = frozenset(word for word in next(iter(others), []) if word.isalpha())
-    return _Address(numbers, frozenset(first) - numbers - word_set("street_kinds"), town, words)
+    quarter = word_set("quarters").intersection(first)
+    return _Address(numbers, frozenset(first) - numbers - quarter - word_set("street_kinds"), quarter, town, words)
 
 
 def _metres_between(one: Point, other: Point) -> float:

@@ -1,0 +1,64 @@
+from datetime import datetime
+
+import pytest
+
+from helpers import make, stored
+
+LONG = "The crab soup was rich and hot, the bread came straight from the oven, and nobody hurried us out of the door."
+
+
+def said(text, date=None, **more):
+    return {"item": "a", "text": text, "date": date, **more}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        (said("Good.", "2024-01-02 10:30", review_id=1), said("good. ", "2024-01-02"), 1),
+        (said("Good.", "2024-01-02", review_id=1), said("Good."), 1),
+        (said("Good."), said("Good.", "2024-01-02"), 1),
+        (said(LONG, "2024-01-02"), said(LONG, "2024-01-09"), 1),
+        (said(LONG, "2024-01-02"), said(LONG[:70] + "...", "2024-01-02"), 1),
+        (said(LONG, "2024-01-02"), said(LONG + " Update: it has closed.", "2024-01-02"), 1),
+        (said("Good.", "2024-01-02"), said("Good.", "2024-02-01"), 2),
+        (said("Good.", "2024-01-02 10:30"), said("Good.", "2024-01-02 15:00"), 2),
+        (said("Good.", "2024-01-02", review_id=1), said("Good.", "2024-01-02", review_id=2), 2),
+        (said("Good.", "2024-01-02"), said("Good.", "2024-01-02") | {"item": "b"}, 2),
+    ],
+)
+def test_a_review_is_stored_once_and_two_are_stored_twice(first, second, count):
+    for rows in ([first], [second], [first], [second]):
+        make(None, rows)
+    assert len(stored()) == count and not any(review.text.endswith("...") for review in stored())
+
+
+def test_the_same_few_words_count_as_often_as_the_fullest_file_has_them():
+    for times in (2, 3, 1):
+        make(None, [said("Good.")] * times)
+    assert len({review.key for review in stored()}) == 3
+
+
+def test_an_edit_keeps_what_its_row_leaves_empty():
+    make(None, [said("Good food.", "2024-01-02 10:30", review_id=1, stars=5, votes=7)])
+    make(None, [said("Bad food.", "2024-01-02", review_id=1, stars="", votes=None)])
+    assert [(r.text, r.date, r.stars, r.votes) for r in stored()] == [("Bad food.", datetime(2024, 1, 2, 10, 30), 5, 7)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_versions_in_one_file_the_later_stands(order):
+    make(None, [said("Good.", "2024-01-02", review_id=1), said("Bad.", "2024-03-02", review_id=1)][::order])
+    assert [review.text for review in stored()] == ["Bad."]
+
+
+def test_a_review_posted_on_two_sites_counts_once():
+    place = [{"id": "a", "name": "Alder", "address": "1 Quay Street"}]
+    for source in "ab":
+        make(place, [said(LONG, "2024-01-02", review_id=source), said("Good.", "2024-01-02")], source=source)
+    assert sorted(review.text for review in stored()) == ["Good.", "Good.", LONG]
+
+
+def test_forgetting_the_source_doubles_nothing():
+    rows = [said("Good.", "2024-01-02", review_id=1)]
+    make([{"id": "a", "name": "Alder"}], rows, source="guide")
+    town = make([{"id": "a", "name": "Alder"}], rows)
+    assert len(town.scores()) == 1 and [review.source for review in stored()] == ["guide"]
