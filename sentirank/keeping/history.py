@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from functools import cache
 from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,6 +24,7 @@ say = Wording("keeping")
 
 MOST_LISTED = 100
 MOST_UNDOABLE = 10  # imports of files; a program's writes between them do not count, being small and many
+EDITS_ALWAYS_KEPT = 10_000  # past these, history keeps about as many old versions as the catalogue has reviews
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,20 @@ def record(connection: Connection, before: StoredCatalogue, run: int, result: Im
         "currency_before": before.currency,
     }
     imports.publish(connection, before.id, run, before.revision + 1, summary)
-    later_imports = 0
-    for place, each in enumerate(imports.history(connection, before.id)):
-        if each.undoable and (later_imports >= MOST_UNDOABLE or place >= MOST_LISTED):
-            imports.close(connection, before.id, each.id)
+    _bound(connection, before.id)
+
+
+def _bound(connection: Connection, catalogue_id: int) -> None:
+    later_imports = later_edits = 0
+    size = cache(lambda: catalogues.review_count(connection, catalogue_id))
+    for place, each in enumerate(imports.history(connection, catalogue_id)):
+        too_large = later_edits > EDITS_ALWAYS_KEPT and later_edits > size()
+        if each.undoable and (later_imports >= MOST_UNDOABLE or place >= MOST_LISTED or too_large):
+            imports.close(connection, catalogue_id, each.id)
         if place >= MOST_LISTED:
             imports.forget(connection, each.id)
         later_imports += not each.summary["by_program"]
+        later_edits += each.summary["reviews"]["changed"]
 
 
 def entries(database: Database, name: str) -> list[Entry]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from sentirank.store.bulk import next_id
 from sentirank.store.reviews import remove_reviews
@@ -53,14 +53,21 @@ def stamp(connection: Connection, name: str) -> str | None:
 
 
 def sizes(connection: Connection) -> list[dict[str, Any]]:
-    c, t = catalogue.c, tally.c
+    c = catalogue.c
     items = select(func.count()).where(item.c.catalogue_id == c.id, item.c.listed)
-    reviews = select(func.coalesce(func.sum(t.mentions), 0)).where(
-        t.catalogue_id == c.id, t.month == ALL_TIME, t.aspect == REVIEWS
-    )
-    query = select(c.name, c.domain, items.label("items"), reviews.label("reviews"), c.fictional, c.currency)
+    query = select(c.name, c.domain, items.label("items"), _reviews_in(c.id).label("reviews"), c.fictional, c.currency)
     rows = connection.execute(query.where(c.revision > 0).order_by(c.name))
     return [dict(row) for row in rows.mappings()]
+
+
+def review_count(connection: Connection, catalogue_id: int) -> int:
+    return int(connection.execute(_reviews_in(catalogue_id)).scalar_one())
+
+
+def _reviews_in(catalogue_id: Any) -> Select[Any]:
+    t = tally.c
+    overall = (t.catalogue_id == catalogue_id) & (t.month == ALL_TIME) & (t.aspect == REVIEWS)
+    return select(func.coalesce(func.sum(t.mentions), 0)).where(overall)
 
 
 def add(connection: Connection, **values: Any) -> int:

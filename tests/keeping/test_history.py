@@ -122,3 +122,10 @@ def test_a_programs_sync_is_one_entry_and_can_be_tried_first():
     assert texts_by_item() == [("Alder", ["The food was good."])]
     town.undo()
     assert everything() == before
+
+
+def test_history_holds_about_as_many_edits_as_the_catalogue_has_reviews(monkeypatch):
+    monkeypatch.setattr(history, "EDITS_ALWAYS_KEPT", 3)
+    for turn in range(5):
+        town = make(None, [each | {"votes": turn} for each in REVIEWS[:5]])
+    assert [entry.undoable for entry in town.history()] == [True, True, False, False, False] and rows_in("review") == 15

@@ -31,11 +31,11 @@ def test_two_sources_share_an_item_only_where_name_and_place_agree(other, count)
 def test_branches_without_ids_keep_their_own_ids_whatever_the_next_file_holds():
     before = facts(make([{"name": "Bean", **QUAY, "price": 5}, {"name": "Bean", **HILL, "price": 9}]))
     ids = {address: key for key, (_, address, _) in before.items()}
-    town = make([{"name": "Bean", **HILL, "price": 1}, {"name": "Bean", "address": "4 Mill Lane", "price": 2}])
+    town = make([{"name": "Bean", **HILL, "price": 11}, {"name": "Bean", "address": "4 Mill Lane", "price": 12}])
     assert facts(town) == {
         ids[QUAY["address"]]: ("Bean", QUAY["address"], 5),
-        ids[HILL["address"]]: ("Bean", HILL["address"], 1),
-        "Bean (3)": ("Bean", "4 Mill Lane", 2),
+        ids[HILL["address"]]: ("Bean", HILL["address"], 11),
+        "Bean (3)": ("Bean", "4 Mill Lane", 12),
     }
     result = sentirank.import_files("town", items=[{"name": "Bean", "price": 7}])
     assert result.skipped_items == {"ambiguous item": 1} and result.item_changes.written == 0
