@@ -7,6 +7,7 @@ from functools import cached_property
 from sqlalchemy import Connection
 
 from sentirank.records.identity import KnownItem
+from sentirank.records.review import Review
 from sentirank.store import catalogues, items, reviews
 from sentirank.store.catalogues import StoredCatalogue
 from sentirank.store.database import Database
@@ -47,6 +48,10 @@ class Contents:
         for item_id in item_ids:
             row = rows.get(item_id)
             yield item_id, reviews.versions(self._connection, row, item_id) if self._connection and row else []
+
+    def published_reviews_of(self, item_ids: Iterable[str]) -> Iterator[tuple[str, list[Review]]]:
+        for item_id, versions in self.reviews_of(item_ids):
+            yield item_id, [version.review for version in versions if version.published]
 
     def review_sources(self, item_id: str) -> set[str]:
         assert self._connection and self.catalogue

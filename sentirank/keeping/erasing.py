@@ -54,7 +54,8 @@ def remove(database: Database, name: str) -> None:
 
 @contextmanager
 def _erasing(database: Database, name: str) -> Iterator[tuple[Connection, int]]:
-    finding.published(database, name)
+    if finding.published(database, name).is_untouched_sample:
+        raise SentiRankError(say("catalogue.is_sample", name=name))
     with database.write_transaction() as connection:
         if (stored := catalogues.find(connection, name)) is None:
             raise SentiRankError(say("catalogue.removed_meanwhile", name=name))

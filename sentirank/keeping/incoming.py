@@ -36,6 +36,9 @@ class Incoming:
     def rows_of(self, label: str) -> list[Row]:
         return [Row(*entry) for entry in self._rows.of_item(label)]
 
+    def reviews_of(self, label: str) -> list[Review]:
+        return [row.review for row in self.rows_of(label)]
+
     def close(self) -> None:
         self._rows.close()
 

@@ -40,6 +40,9 @@ class ItemPlan:
         """New items that have the name of another source's, but are not known to be at the same place."""
 
         matching = ItemMatching(register, rules.source, domain.location, incoming.items)
+        if not rules.by_program:
+            reviewed = [update for update in incoming.items if update.id in incoming.reviewed]
+            matching.by_reviews(reviewed, incoming.reviews_of, contents.published_reviews_of)
         self.ambiguous = matching.ambiguous
         self.maybe_meant = matching.maybe_meant
         if not rules.yes:
@@ -91,7 +94,8 @@ class ItemPlan:
         brings_label = self._brings_a_label(update, match)
         by_catalogue_id = match.by is By.LABEL and labels.get(source) != update.id and not brings_label
         # The name is the first source's to change, or two sites' spellings would take turns.
-        item = with_name(item, update, may_rename=by_catalogue_id or source == next(iter(labels)))
+        may_rename = by_catalogue_id or source == next(iter(labels))
+        item = with_name(item, update, may_rename, is_sure=names.has_own_id(update) or match.by is By.REVIEWS)
         item = with_facts(item, update, self._rules.by_program, self.kept)
         if brings_label:
             item = replace(

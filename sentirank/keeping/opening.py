@@ -10,6 +10,7 @@ from sentirank.keeping.samples import sample_database
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.store import catalogues
 from sentirank.store.database import Database
+from sentirank.support.errors import NotFoundError
 from sentirank.support.wording import Wording
 
 log = logging.getLogger(__name__)
@@ -35,15 +36,16 @@ class Latest:
 
     def _load(self) -> tuple[str | None, Snapshot]:
         while True:
-            if finding.find(self._database, self._name):
-                finding.published(self._database, self._name)
-                if snapshot := self._read(self._database, is_sample=False):
-                    return snapshot.stamp, snapshot
-            elif sample := sample_database(self._name):
-                if snapshot := self._read(sample, is_sample=True):
-                    return None, snapshot
-            else:
+            stored = finding.find(self._database, self._name)
+            sample = sample_database(self._name) if stored is None or stored.is_untouched_sample else None
+            if sample and (snapshot := self._read(sample, is_sample=True)):
+                return (stored.stamp if stored and stored.published else None), snapshot
+            if stored is None:
                 raise finding.no_such_catalogue(self._database, self._name)
+            if not stored.published:
+                raise NotFoundError(say("catalogue.unfinished", name=self._name))
+            if snapshot := self._read(self._database, is_sample=False):
+                return snapshot.stamp, snapshot
 
     def _read(self, database: Database, is_sample: bool) -> Snapshot | None:
         """None if it was removed just now."""

@@ -91,7 +91,12 @@ class ReviewPlan:
         rows = self._distinct(rows)
         stored = [version for version in versions if version.published]
         given = [row.review for row in rows]
-        matching = ReviewMatching(given, [each.review for each in stored], bool(self._incoming.options.dates))
+        matching = ReviewMatching(
+            given,
+            [each.review for each in stored],
+            bool(self._incoming.options.dates),
+            from_file=not self._rules.by_program,
+        )
         reusable = [version for version in versions if version.fingerprint == self._fingerprint]
         staged = {version.review.key: version for version in reusable if not version.published}
         texts = {version.review.text: version.row for version in reusable}

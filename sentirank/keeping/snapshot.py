@@ -32,7 +32,7 @@ class Snapshot:
         self.fictional = is_sample or row.fictional
         self.currency = row.currency
         """The ISO code of its prices, where that is known."""
-        self.stale = stale
+        self.stale = stale and queries.has_reviews(connection, row.id)
         """Whether some reviews were read by another model, or for other aspects, than now apply."""
         item_rows = queries.items(connection, row.id)
         self._stored = Stored(database, row.id, {each.id: each.row for each in item_rows})

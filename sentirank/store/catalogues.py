@@ -38,6 +38,11 @@ class StoredCatalogue:
         return self.revision > 0
 
     @property
+    def is_untouched_sample(self) -> bool:
+        """The first release stored each sample that was opened, and let programs write to it."""
+        return self.fictional and self.revision <= 1
+
+    @property
     def domain_name(self) -> str:
         return str(self.definition["definition"]["name"])
 

@@ -47,6 +47,10 @@ def tallies(connection: Connection, catalogue_id: int, monthly: bool = False) ->
     return connection.execute(query.where(t.catalogue_id == catalogue_id, months)).all()
 
 
+def has_reviews(connection: Connection, catalogue_id: int) -> bool:
+    return connection.scalar(select(tally.c.item_id).where(tally.c.catalogue_id == catalogue_id).limit(1)) is not None
+
+
 def newest_month(connection: Connection, catalogue_id: int) -> int | None:
     month = connection.scalar(select(func.max(tally.c.month)).where(tally.c.catalogue_id == catalogue_id))
     return month if month and month > UNDATED else None

@@ -87,3 +87,9 @@ def test_a_database_from_a_newer_version_is_refused_untouched(home, cli):
     file = first_schema(home, "UPDATE alembic_version SET version_num = '9999';")
     before = file.read_bytes()
     assert "newer SentiRank" in cli("catalogue", "list", fails=True) and file.read_bytes() == before
+
+
+@pytest.mark.parametrize(("revision", "items"), [(1, 20), (2, 1)])
+def test_a_sample_that_the_first_release_stored_yields_to_the_shipped_one_unless_it_was_added_to(home, revision, items):
+    first_schema(home, f"UPDATE catalogue SET name = 'restaurants', fictional = 1, revision = {revision};")
+    assert len(sentirank.open("restaurants").scores()) == items

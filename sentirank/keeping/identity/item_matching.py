@@ -9,6 +9,7 @@ from sentirank.ingest.roster import spelling
 from sentirank.keeping.identity.names import has_own_id, is_numbered, known_by_name_alone
 from sentirank.keeping.identity.places import Agreement, Place, compare
 from sentirank.keeping.identity.register import Register
+from sentirank.keeping.identity.renames import GivenReviews, StoredReviews, renamed
 from sentirank.records.identity import KnownItem
 from sentirank.records.item_update import ItemUpdate
 
@@ -19,6 +20,7 @@ class By(Enum):
     LABEL = auto()
     NAME = auto()
     PLACE = auto()
+    REVIEWS = auto()
 
 
 class Match(NamedTuple):
@@ -43,6 +45,17 @@ class ItemMatching:
             for spelled, namesakes in self._unmatched_by_name(updates).items():
                 self._by_name(namesakes, stored_as(spelled))
         self._pair(self._unmatched(updates), self._named_alike, self._same_place, By.PLACE)
+
+    def by_reviews(self, updates: Sequence[ItemUpdate], given: GivenReviews, stored: StoredReviews) -> None:
+        """For what is still unmatched. It reads stored reviews, so it is a step of its own."""
+        new = [update for update in self._unmatched(updates) if not has_own_id(update)]
+        present = {match.known.id for match in self.matches.values()}
+        absent = [item for item in self._register.by_label.values() if item.id not in present] if new else []
+        found = [pair for pair in renamed(new, absent, given, stored) if self._not_elsewhere(*pair)]
+        suitors = Counter(known.id for _, known in found)
+        for update, known in found:
+            if suitors[known.id] == 1:
+                self._settle(update, known, By.REVIEWS)
 
     def agreement(self, update: ItemUpdate, known: KnownItem) -> Agreement:
         return compare(Place.of(update, self._location), Place.of(known, self._location))

@@ -14,20 +14,22 @@ _MOST_OTHER_NAMES = 20
 _DERIVED = ("schedule", "spellings")  # details that have no cell of their own
 
 
-def with_name(known: KnownItem, update: ItemUpdate, may_rename: bool) -> KnownItem:
-    """A name that is not taken is still remembered, so that the item is found by it."""
-    given = update.name
+def with_name(known: KnownItem, update: ItemUpdate, may_rename: bool, is_sure: bool) -> KnownItem:
+    """A name that is not taken is still remembered, so that the item is found by it.
+
+    `is_sure` says that more than the name shows the two to be one item.
+    """
+    given = update.name or (update.id if update.implied else None)
     if given is None or given == known.name or (given == update.id and has_own_id(update)):
         return known
+    if update.implied and not is_sure and spelling(given) in map(spelling, [known.id, *known.identity.labels.values()]):
+        return known  # it is the item's id, and no name
     if is_nameless(known) and has_own_id(update):
         return replace(known, name=given)
     was_given_up = spelling(given) != spelling(known.name) and spelling(given) in map(spelling, known.names)
-    if update.implied:
-        renames = known.identity.implied and has_own_id(update) and not was_given_up
-    else:
-        renames = has_own_id(update) or not was_given_up
-    if update.implied and not has_own_id(update) and spelling(given) in map(spelling, known.identity.labels.values()):
-        return known  # it is the item's id, and no name
+    renames = is_sure or not was_given_up
+    if update.implied:  # reviews rename only what reviews named, and old ones bring no old name back
+        renames = known.identity.implied and is_sure and not was_given_up
     name = given if renames and may_rename else known.name
     others = {spelling(each): each for each in (given, *known.identity.other_names, known.name)}
     others.pop(spelling(name))

@@ -50,6 +50,11 @@ def is_misspelling(one: str, other: str) -> bool:
     return _numbers(one) == _numbers(other) and ratio(core(one), core(other)) >= _TYPO_SIMILARITY
 
 
+def differs_by_added_words(one: str, other: str) -> bool:
+    fewer, more = sorted((set(core(name).split()) for name in (one, other)), key=len)
+    return fewer <= more and _numbers(one) == _numbers(other)
+
+
 def could_be_renamed(old: str, new: str, is_rare: Callable[[str], bool]) -> bool:
     """By a word that says which place this is. "Galaxy S9" and "Galaxy S10" share none."""
     if _numbers(old) and _numbers(new) and _numbers(old) != _numbers(new):

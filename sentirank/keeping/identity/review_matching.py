@@ -41,11 +41,16 @@ def without_repeats(given: Sequence[Review]) -> list[int]:
 class ReviewMatching:
     """Each stored review is matched at most once, the surest ways first."""
 
-    def __init__(self, given: Sequence[Review], stored: Sequence[Review], dates_restated: bool) -> None:
+    def __init__(
+        self, given: Sequence[Review], stored: Sequence[Review], dates_restated: bool, from_file: bool
+    ) -> None:
         self._given, self._free = dict(enumerate(given)), dict(enumerate(stored))
         self.pairs: dict[int, int] = {}
         """Places in `stored`, by places in `given`."""
         self._pair(_own_id, _own_id)
+        if from_file and all(review.source != UNNAMED for review in stored):
+            # Its --source may have been forgotten. Whether these are edits is judged by the file as a whole.
+            self._pair(_bare_id, _bare_id, lambda review, _: review.source == UNNAMED)
         self.by_id = set(self.pairs)
         self._pair(_bare_id, _bare_id, _is_edit_from_nowhere)
         self._pair_twins(_key_and_text, _key_and_text)

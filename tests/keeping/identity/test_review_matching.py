@@ -3,6 +3,7 @@ from datetime import datetime
 import pytest
 
 from helpers import make, stored
+from sentirank import SentiRankError
 
 LONG = "The crab soup was rich and hot, the bread came straight from the oven, and nobody hurried us out of the door."
 
@@ -62,3 +63,8 @@ def test_forgetting_the_source_doubles_nothing():
     make([{"id": "a", "name": "Alder"}], rows, source="guide")
     town = make([{"id": "a", "name": "Alder"}], rows)
     assert len(town.scores()) == 1 and [review.source for review in stored()] == ["guide"]
+    make(None, [said("Good no more.", review_id=1)])
+    with pytest.raises(SentiRankError, match="--source"):
+        make(None, [said("Rude staff.", "2025-05-05", review_id=1)])
+    town.add_reviews([said("Our own guest's.", review_id=1)])
+    assert [(each.source, each.text) for each in stored()] == [("guide", "Good no more."), ("", "Our own guest's.")]
