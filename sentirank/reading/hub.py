@@ -42,10 +42,12 @@ def cached(model: str) -> Path | None:
 
 def _download(model: str) -> Path:
     # File by file, since `snapshot_download` begins with a request that has no timeout.
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     repository, _, revision = model.partition("@")
     try:
+        # Asked first, as a download would try a silent hub again for minutes.
+        get_hf_file_metadata(hf_hub_url(repository, CONFIG, revision=revision or None), timeout=PATIENCE_SECONDS)
         for file in _FILES:
             path = hf_hub_download(repository, file, revision=revision or None, etag_timeout=PATIENCE_SECONDS)
             revision = Path(path).parent.name  # the commit, so that all the files are of one
