@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from sentirank.keeping.contents import Contents
 from sentirank.keeping.identity.clashes import ReviewClashes, excerpt
-from sentirank.keeping.identity.review_matching import ReviewMatching, edited, without_repeats
+from sentirank.keeping.identity.review_matching import Borrowing, ReviewMatching, edited, without_repeats
 from sentirank.keeping.incoming import Incoming, Row, varied_key
 from sentirank.keeping.item_plan import ItemPlan
 from sentirank.keeping.result import Changes, Excerpt
 from sentirank.keeping.rules import Rules
+from sentirank.records.identity import UNNAMED
 from sentirank.records.review import Review
 from sentirank.store.reviews import Version
 from sentirank.store.spool import Spool
@@ -91,12 +92,8 @@ class ReviewPlan:
         rows = self._distinct(rows)
         stored = [version for version in versions if version.published]
         given = [row.review for row in rows]
-        matching = ReviewMatching(
-            given,
-            [each.review for each in stored],
-            bool(self._incoming.options.dates),
-            from_file=not self._rules.by_program,
-        )
+        borrowing, dates_restated = self._borrowing(item_id, stored), bool(self._incoming.options.dates)
+        matching = ReviewMatching(given, [each.review for each in stored], borrowing, dates_restated)
         reusable = [version for version in versions if version.fingerprint == self._fingerprint]
         staged = {version.review.key: version for version in reusable if not version.published}
         texts = {version.review.text: version.row for version in reusable}
@@ -117,6 +114,14 @@ class ReviewPlan:
             yield number, Write(review, left.row if left and left.review == review else None, texts.get(review.text))
         if swept:
             self._sweep(stored, set(matching.pairs.values()))
+
+    def _borrowing(self, item_id: str, stored: list[Version]) -> Borrowing:
+        """Where the unnamed source has no part in an item, a file's `--source` may just have been forgotten."""
+        item = self._items.after.get(item_id)
+        if item is None or UNNAMED in item.identity.labels:
+            return Borrowing.NO
+        has_own = any(version.review.source == UNNAMED for version in stored)
+        return Borrowing.IF_SURE if self._rules.by_program or has_own else Borrowing.YES
 
     def _distinct(self, rows: list[Row]) -> list[Row]:
         places = without_repeats([row.review for row in rows])

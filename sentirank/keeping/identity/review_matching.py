@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
+from enum import Enum, auto
 
 from sentirank.ingest.reviews import SHORT_REVIEW
 from sentirank.keeping.identity.clashes import Verdict, review_verdict
@@ -38,21 +39,31 @@ def without_repeats(given: Sequence[Review]) -> list[int]:
     return [place for place in places if not repeats_one_with_an_id(given[place])]
 
 
+def _always(*_: Review) -> bool:
+    return True
+
+
+class Borrowing(Enum):
+    """Whether the id of a review that names no source may be that of a named source's review."""
+
+    NO = auto()
+    IF_SURE = auto()
+    YES = auto()  # and the file as a whole must bear it out
+
+
 class ReviewMatching:
     """Each stored review is matched at most once, the surest ways first."""
 
     def __init__(
-        self, given: Sequence[Review], stored: Sequence[Review], dates_restated: bool, from_file: bool
+        self, given: Sequence[Review], stored: Sequence[Review], borrowing: Borrowing, dates_restated: bool
     ) -> None:
         self._given, self._free = dict(enumerate(given)), dict(enumerate(stored))
         self.pairs: dict[int, int] = {}
         """Places in `stored`, by places in `given`."""
         self._pair(_own_id, _own_id)
-        if from_file and all(review.source != UNNAMED for review in stored):
-            # Its --source may have been forgotten. Whether these are edits is judged by the file as a whole.
-            self._pair(_bare_id, _bare_id, lambda review, _: review.source == UNNAMED)
+        if borrowing is not Borrowing.NO:
+            self._pair(_id_without_source, _bare_id, _is_surely_an_edit if borrowing is Borrowing.IF_SURE else _always)
         self.by_id = set(self.pairs)
-        self._pair(_bare_id, _bare_id, _is_edit_from_nowhere)
         self._pair_twins(_key_and_text, _key_and_text)
         self._pair_twins(_text_and_moment, _text_and_moment)
         self._pair_twins(_text_and_day, _text_and_day, _one_lacks_a_time)
@@ -63,7 +74,7 @@ class ReviewMatching:
         if dates_restated:
             self._pair_twins(_text_and_swapped_day, _text_and_day)
 
-    def _pair_twins(self, given_keys: Keys, stored_keys: Keys, fits: Fits = lambda *_: True) -> None:
+    def _pair_twins(self, given_keys: Keys, stored_keys: Keys, fits: Fits = _always) -> None:
         """By what they say. The given ones go kind by kind, so that each kind is offered only possible twins."""
         if not self._free:
             return
@@ -77,7 +88,7 @@ class ReviewMatching:
 
             self._pair(asked, offered, fits)
 
-    def _pair(self, given_keys: Keys, stored_keys: Keys, fits: Fits = lambda *_: True) -> None:
+    def _pair(self, given_keys: Keys, stored_keys: Keys, fits: Fits = _always) -> None:
         offered: dict[Hashable, dict[int, Review]] = defaultdict(dict)
         for place, review in self._free.items() if self._given else ():
             for key in stored_keys(review):
@@ -123,9 +134,8 @@ def _may_be_twin(stored: Review, source: str, has_id: bool) -> bool:
     return len(stored.text) > SHORT_REVIEW or (source == UNNAMED and not both_have_ids)
 
 
-def _is_edit_from_nowhere(given: Review, stored: Review) -> bool:
-    """A review that names no source may be any source's, if more than its id agrees."""
-    return given.source == UNNAMED and review_verdict(stored, given) is Verdict.SAME
+def _is_surely_an_edit(given: Review, stored: Review) -> bool:
+    return review_verdict(stored, given) is Verdict.SAME
 
 
 def _is_excerpt(given: Review, stored: Review) -> bool:
@@ -153,6 +163,10 @@ def _squeezed(text: str) -> str:
 
 def _own_id(review: Review) -> list[Hashable]:
     return [(review.source, review.source_id)] if review.source_id else []
+
+
+def _id_without_source(review: Review) -> list[Hashable]:
+    return _bare_id(review) if review.source == UNNAMED else []
 
 
 def _bare_id(review: Review) -> list[Hashable]:
