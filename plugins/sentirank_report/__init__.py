@@ -17,6 +17,7 @@ def report(
     want: Annotated[list[str] | None, Option(help="Wishes in plain words. Repeatable.")] = None,
     profile: Annotated[list[str] | None, Option(metavar="NAME|FILE")] = None,
     top: Annotated[int, Option(min=1, max=50, help="How many items to show.")] = 10,
+    title: Annotated[str | None, Option(help="By default it is made from the catalogue's name.")] = None,
 ) -> None:
     """Write a report to share: the ranking, its reasons, trends, emotions and quotes."""
     with plugin.needs_extra("report"):
@@ -24,7 +25,7 @@ def report(
     opened = sentirank.open(catalogue)
     ranking = opened.rank(want or (), profile=profile, top=top)
     asked = [*(want or ()), *(Path(each).stem for each in profile or ())]
-    plugin.write_file(out, render(opened, ranking, asked))
+    plugin.write_file(out, render(opened, ranking, asked, title))
     plugin.print_lines([say("command.wrote", file=out)])
 
 

@@ -1,12 +1,14 @@
 """Gathers the report's own parts and the plugins' sections, and fills in the template."""
 
 import logging
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment
 
 from sentirank import Catalogue, Ranking, plugin
+from sentirank_report.places import Places
 
 say = plugin.Wording("sentences", __package__)
 
@@ -23,26 +25,28 @@ class Section(NamedTuple):
     reason: str | None = None
 
 
-def render(catalogue: Catalogue, ranking: Ranking, asked: list[str]) -> str:
+def render(catalogue: Catalogue, ranking: Ranking, asked: list[str], title: str | None = None) -> str:
     shown = ranking.shown
     scores = {each.id: each for each in catalogue.scores(ranking.profile, [item.id for item in shown])}
     template = (Path(__file__).parent / "en" / "report.html").read_text(encoding="utf-8")
-    return (
-        Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        .from_string(template)
-        .render(
-            snapshot=catalogue.snapshot(),
-            ranking=ranking,
-            asked=asked,
-            shown=shown,
-            told=catalogue.explain(ranking) if shown else None,
-            aspects={name: aspect.label or name for name, aspect in catalogue.domain.aspects.items()},
-            scores=scores,
-            quotes={item.id: _quotes(catalogue, item.id, scores[item.id]) for item in shown[:QUOTED_ITEMS]},
-            sections=[
-                _section(title, make, catalogue, ranking) for title, make in plugin.offered("report_sections").items()
-            ],
-        )
+    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return environment.from_string(template).render(
+        title=title,
+        today=date.today(),
+        style=Path(__file__).with_name("report.css").read_text(encoding="utf-8"),
+        with_reviews=Places(ranking.standings),
+        without_reviews=Places(ranking.standings.without_reviews),
+        snapshot=catalogue.snapshot(),
+        ranking=ranking,
+        asked=asked,
+        shown=shown,
+        told=catalogue.explain(ranking) if shown else None,
+        aspects={name: aspect.label or name for name, aspect in catalogue.domain.aspects.items()},
+        scores=scores,
+        quotes={item.id: _quotes(catalogue, item.id, scores[item.id]) for item in shown[:QUOTED_ITEMS]},
+        sections=[
+            _section(title, make, catalogue, ranking) for title, make in plugin.offered("report_sections").items()
+        ],
     )
 
 

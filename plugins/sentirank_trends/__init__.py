@@ -23,7 +23,7 @@ def trends(
     changes: Annotated[bool, Option("--changes", help="As JSON or CSV, list the changes instead.")] = False,
     format: Literal["table", "json", "csv"] = "table",
 ) -> None:
-    """Mean and variance of opinion over time, and the changes that are beyond noise."""
+    """Mean and variance of opinion over time, and the changes that are large and beyond noise."""
     from sentirank_trends import changes as detection
     from sentirank_trends.series import Point, over_time
     from sentirank_trends.sparklines import print_sparklines
@@ -38,7 +38,8 @@ def trends(
     plugin.print_lines(remarks, stderr=format != "table")
     if format == "table":
         print_sparklines(points)
-        plugin.print_lines(line for change in detection.in_groups(snapshot, by) for line in ("", *change.lines()))
+        for change in detection.in_groups(snapshot, by):
+            plugin.print_lines(["", *change.lines(snapshot.domain)])
         return
     rows = [each._asdict() for each in (detection.in_groups(snapshot, by) if changes else points)]
     if format == "json":
@@ -62,7 +63,8 @@ def sentirank_notices(catalogue: Any, ranking: Any, item: str | None) -> Iterato
         return of_item(snapshot, key, CHAT_FALSE_ALARMS) if key in snapshot.position else []
 
     if item:
-        yield from (change.sentence("change.worse" if change.fell else "change.better") for change in changes(item))
+        for change in changes(item):
+            yield change.sentence(snapshot.domain, "change.worse" if change.fell else "change.better")
         return
     profile = ranking.profile
     if not profile.social or profile.recent_months:
@@ -70,7 +72,7 @@ def sentirank_notices(catalogue: Any, ranking: Any, item: str | None) -> Iterato
     for leader in ranking.ranking[:WATCHED_LEADERS]:
         falls = [each for each in changes(leader.id) if each.fell and profile.weights.get(f"reviews.{each.aspect}", 1)]
         if falls:
-            yield falls[0].sentence("change.worsening")
+            yield falls[0].sentence(snapshot.domain, "change.worsening")
 
 
 @plugin.hookimpl

@@ -1,4 +1,4 @@
-"""Changes of opinion that are beyond noise: the likeliest break in each monthly series, if it is likely enough."""
+"""Changes of opinion that matter: each monthly series' likeliest break, if it is beyond noise and large enough."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentirank import plugin
-from sentirank.plugin import Snapshot
-from sentirank_trends.series import Series, Sums, groups, label, summed
+from sentirank.plugin import Domain, Snapshot
+from sentirank_trends.series import Series, Sums, aspect_label, groups, label, summed
 
 say = plugin.Wording("sentences", __package__)
 
 FALSE_ALARMS = 0.04  # per series
 FEWEST_ON_EACH_SIDE = 5
+LEAST_SHIFT = 0.1  # in the share of praise: with enough reviews, a shift that nobody would notice is beyond noise
 MOST_INDEPENDENT_CUTS = 40  # neighbouring cuts test almost the same thing, so the correction stops growing
 QUOTED_ITEMS = 20  # of a group, the most reviewed
 QUOTES = 2
@@ -44,12 +45,14 @@ class Change(NamedTuple):
     def fell(self) -> bool:
         return self.after < self.before
 
-    def sentence(self, key: str | None = None) -> str:
+    def sentence(self, domain: Domain, key: str | None = None) -> str:
         when = date.fromisoformat(f"{self.month}-01").strftime("%B %Y")
-        return say(key or ("change.fell" if self.fell else "change.rose"), **self._asdict() | {"month": when})
+        words = self._asdict() | {"month": when, "aspect": aspect_label(domain, self.aspect)}
+        return say(key or ("change.fell" if self.fell else "change.rose"), **words)
 
-    def lines(self) -> list[str]:
-        return [self.sentence(), *(f"  “{' '.join(quote.split())[:QUOTE_CHARACTERS]}”" for quote in self.quotes)]
+    def lines(self, domain: Domain) -> list[str]:
+        quoted = (f"  “{' '.join(quote.split())[:QUOTE_CHARACTERS]}”" for quote in self.quotes)
+        return [self.sentence(domain), *quoted]
 
 
 def find_break(series: Mapping[int, Sums], false_alarms: float = FALSE_ALARMS) -> Break | None:
@@ -76,6 +79,8 @@ def find_break(series: Mapping[int, Sums], false_alarms: float = FALSE_ALARMS) -
     likelihood_ratio = (2 * sizes * divergence).sum(axis=0)
     best = likelihood_ratio.argmax()
     if likelihood_ratio[best] < NormalDist().inv_cdf(false_alarms / 2 / min(len(cuts), MOST_INDEPENDENT_CUTS)) ** 2:
+        return None
+    if np.ptp(share[:, best]) < LEAST_SHIFT:
         return None
     before, after = means[:, best].tolist()
     return Break(months[cuts[best]], round(before, 2), round(after, 2))

@@ -6,7 +6,7 @@ from html import escape
 from sentirank import plugin
 from sentirank.plugin import SentiRankError, Snapshot
 from sentirank_trends import changes
-from sentirank_trends.series import over_time
+from sentirank_trends.series import aspect_label, over_time
 
 say = plugin.Wording("sentences", __package__)
 
@@ -37,8 +37,10 @@ def section(snapshot: Snapshot) -> str:
     reach = max(abs(point.mean) for point in points)
     figures = []
     for aspect in snapshot.domain.aspects:
-        if values := [point._asdict() for point in points if point.aspect == aspect]:
-            chart = alt.Chart(alt.Data(values=values), title=aspect, width=240, height=110).mark_line(point=True)
+        values = [point._asdict() for point in points if point.aspect == aspect]
+        if len(values) > len({value["group"] for value in values}):  # some group has a line, not just a dot
+            title = say("report.chart", aspect=aspect_label(snapshot.domain, aspect))
+            chart = alt.Chart(alt.Data(values=values), title=title, width=240, height=110).mark_line(point=True)
             chart = chart.encode(
                 x=alt.X(
                     "interval:O",
@@ -49,9 +51,9 @@ def section(snapshot: Snapshot) -> str:
                 y=alt.Y("mean:Q", title=None, scale=alt.Scale(domain=[-reach, reach]), axis=alt.Axis(tickCount=4)),
                 color=alt.Color("group:N", scale=colours, legend=None),
             )
-            figures.append(f"<figure>{plugin.chart_svg(chart)}</figure>")
+            figures.append(f'<figure role="img" aria-label="{escape(title)}">{plugin.chart_svg(chart)}</figure>')
     key = " ".join(
-        f'<span class="key"><b style="color:{colour}">●</b> {escape(group)}</span>'
+        f'<span class="key"><b aria-hidden="true" style="color:{colour}">●</b> {escape(group)}</span>'
         for group, colour in zip(largest, plugin.COLOURS, strict=False)
     )
     opening = say("report.opening", fewest=FEWEST_OPINIONS)
@@ -63,10 +65,10 @@ def _changes(snapshot: Snapshot, by: str) -> str:
     largest_first = sorted(changes.in_groups(snapshot, by), key=lambda change: -abs(change.after - change.before))
     if not largest_first:
         return f"<p>{say('report.no_change')}</p>"
-    listed = "".join(map(_list_item, largest_first[:MOST_CHANGES]))
+    listed = "".join(_list_item(snapshot, change) for change in largest_first[:MOST_CHANGES])
     return f"<h3>{say('report.changes')}</h3><ul>{listed}</ul>"
 
 
-def _list_item(change: changes.Change) -> str:
+def _list_item(snapshot: Snapshot, change: changes.Change) -> str:
     quote = f"<blockquote>{escape(change.quotes[0])}</blockquote>" if change.quotes else ""
-    return f"<li>{escape(change.sentence())}{quote}</li>"
+    return f"<li>{escape(change.sentence(snapshot.domain))}{quote}</li>"

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from sentirank import plugin
-from sentirank.plugin import SentiRankError, Snapshot
+from sentirank.plugin import Domain, SentiRankError, Snapshot
 
 say = plugin.Wording("sentences", __package__)
 
@@ -95,6 +95,10 @@ def _value_groups(snapshot: Snapshot, attribute: str, value: Any) -> list[str]:
     if isinstance(value, list):
         return [snapshot.facts.spelling(each) for each in value]
     return [snapshot.facts.spread(attribute).term(value) or str(value).removesuffix(".0")]
+
+
+def aspect_label(domain: Domain, aspect: str) -> str:
+    return domain.aspects[aspect].label or aspect.replace("_", " ")
 
 
 def label(start: int, every: str) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from sentirank.records.score import whole
+
 if TYPE_CHECKING:
     from sentirank.ranking.ranker import Outcome
     from sentirank.ranking.standings import Standings
@@ -22,6 +24,11 @@ class AspectScore:
     mentions: int
     positive: int
     negative: int
+
+    @property
+    def shown(self) -> tuple[int, ...]:
+        """The score and the ends of its interval, in whole points. Empty if it is unknown."""
+        return tuple(whole(each) for each in (self.score, self.low, self.high) if each is not None)
 
 
 @dataclass(frozen=True)

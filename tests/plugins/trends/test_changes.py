@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 
+from helpers import make, votes
 from sentirank import plugin
 from sentirank.records.quote import Quote
 from sentirank_trends.changes import find_break
@@ -30,3 +31,17 @@ def test_sentirank_notices_warn_of_a_leader_that_is_getting_worse(fading, cli):
 def test_plugins_read_quotes_between_months(fading):
     assert plugin.dated_quotes(fading.snapshot(), "was", "food", "negative", (None, 2023 * 12 + 11)) == []
     assert isinstance(plugin.dated_quotes(fading.snapshot(), "was", "food", "negative", (2024 * 12, None))[0], Quote)
+
+
+@pytest.mark.parametrize(("praise", "flagged"), [(0.84, False), (0.92, True)])
+def test_a_change_too_small_to_matter_is_not_flagged_however_sure(praise, flagged):
+    def month(share, count=100_000):
+        return count, count * (2 * share - 1) / 2, count / 4
+
+    assert (find_break({1: month(0.8), 2: month(praise)}) is not None) == flagged
+
+
+def test_more_praise_of_the_price_is_not_called_a_rise_in_price(cli):
+    make(None, [*votes("a", "price", 0, 20, date="2023-03-10"), *votes("a", "price", 20, 0, date="2024-09-10")])
+    printed = cli("trends", "town")
+    assert "a: opinion of value rose after March 2023" in printed and "price rose" not in printed
