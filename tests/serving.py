@@ -1,66 +1,72 @@
-"""A small catalogue with markup in its text, a running service, and a browser."""
+"""A small catalogue with markup in its text, and a running service."""
 
 import os
-import shutil
+import re
+import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 
 import httpx
-from playwright.sync_api import sync_playwright
+import uvicorn
 
-from helpers import free_port, make, require, votes
+from helpers import ROOT, make, votes
 
 KEY = {"Authorization": "Bearer open-sesame"}
-
-
 TOWN = "/v1/catalogues/town"
-
-
 HOSTILE = '<img src=x onerror="document.title=1"'
 
 
 def hostile_town():
     items = [{"id": "a", "name": f"Alder {HOSTILE}", "price": 200}, {"id": "b", "name": "Birch", "price": 90}]
     hostile = {"review_id": "h", "item": "a", "text": f"The staff were great {HOSTILE} <svg onload=alert(1)>."}
-    return make(
-        items,
-        [
-            *votes("a", "staff", 20),
-            *votes("a", "room", 20),
-            *votes("b", "staff", 5, 15),
-            *votes("b", "room", 8, 9),
-            hostile,
-        ],
-        "hotels",
-    )
+    reviews = [
+        *votes("a", "staff", 20),
+        *votes("a", "room", 20),
+        *votes("b", "staff", 5, 15),
+        *votes("b", "room", 8, 9),
+    ]
+    return make(items, [*reviews, hostile], "hotels")
+
+
+def blocks(page, language):
+    """The code blocks of a page of the docs."""
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
 
 
 @contextmanager
-def serving(*options):
-    port = free_port()
-    command = [sys.executable, "-m", "sentirank", "serve", "--port", str(port), *options]
+def in_a_thread(app_for):
+    """Serves `app_for(port)` from this process, and yields the port."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        server = uvicorn.Server(uvicorn.Config(app_for(port), log_config=None, proxy_headers=False))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield port
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def in_a_process(arguments, port, log, **variables):
     with subprocess.Popen(
-        command, env=os.environ | {"SENTIRANK_API_KEY": "open-sesame"}, stderr=subprocess.DEVNULL
+        [sys.executable, "-m", "sentirank", *arguments], env=os.environ | variables, stderr=log
     ) as server:
         try:
-            with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as http:
-                for _ in range(900):
-                    try:
-                        http.get("/health")
-                        break
-                    except httpx.TransportError:
-                        time.sleep(0.1)
-                yield http
+            wait_for(server, f"http://127.0.0.1:{port}/health")
+            yield
         finally:
             server.terminate()
 
 
-@contextmanager
-def phone_page():
-    require(chromium := shutil.which("chromium") or shutil.which("chromium-browser"), "needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
-        yield browser.new_page(viewport={"width": 360, "height": 740})
-        browser.close()
+def wait_for(process, url, **options):
+    while process.poll() is None:
+        try:
+            return httpx.get(url, trust_env=False, timeout=120, **options)
+        except httpx.ConnectError:
+            time.sleep(0.1)
+    raise AssertionError(f"{process.args} ended before it answered")

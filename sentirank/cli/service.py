@@ -1,6 +1,7 @@
-"""Serving, and checking an installation."""
+"""Serving, and checking an installation. The servers are another interface, so they are started by name."""
 
 import os
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
@@ -17,7 +18,15 @@ def serve(
     host: str = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535)] = 8000,
     workers: Annotated[int, Option(min=1, help="Processes; one for each core is best.")] = 1,
+    public: Annotated[list[str] | None, Option(metavar="CATALOGUE", help="Read with no key. Repeatable.")] = None,
     origin: Annotated[list[str] | None, Option(help="A site whose pages may call it. Repeatable.")] = None,
+    root_path: Annotated[str | None, Option(metavar="/PREFIX", help="The path that a proxy serves it under.")] = None,
+    trust_proxy: Annotated[
+        list[str] | None, Option(metavar="ADDRESS", help="Believe this proxy's X-Forwarded headers. Repeatable.")
+    ] = None,
+    rate_limit: Annotated[
+        str | None, Option(metavar="RATE", help="For each client with no key: 300/minute by default, or off.")
+    ] = None,
 ) -> None:
     """Run the REST service and its demo page. Writes need SENTIRANK_API_KEY."""
     import tempfile
@@ -25,23 +34,30 @@ def serve(
     from sentirank.cli.warming import compiling_ahead
     from sentirank.keeping.library import Library
 
+    # Workers are separate processes, so their settings travel in the environment.
+    given = {
+        "HOST": host,
+        "PUBLIC": ",".join(public or ()),
+        "ORIGINS": ",".join(origin or ()),
+        "ROOT_PATH": root_path,
+        "TRUST_PROXY": ",".join(trust_proxy or ()),
+        "RATE_LIMIT": rate_limit,
+    }
+    os.environ.update({f"SENTIRANK_{name}": value for name, value in given.items() if value})
     with tempfile.TemporaryDirectory() as metrics:
-        # Workers are separate processes, so their settings travel in the environment.
-        os.environ["SENTIRANK_HOST"] = host
-        if origin:
-            os.environ["SENTIRANK_ORIGINS"] = ",".join(origin)
         if workers > 1:
             os.environ.setdefault("PROMETHEUS_MULTIPROC_DIR", metrics)
         with compiling_ahead(), needs_extra("server"):
-            # The workers import these, where a missing one would give a traceback.
-            import fastapi  # noqa: F401
-            import prometheus_client  # noqa: F401
-            import uvicorn
-
+            run = resolve_name("sentirank.web.server:run")
             Library().check()
-        uvicorn.run(
-            "sentirank.web.app:create_app", factory=True, host=host, port=port, workers=workers, access_log=False
-        )
+        run(host, port, workers)
+
+
+def mcp() -> None:
+    """Offer rank, explain, ask and summary to an assistant, as read-only MCP tools on standard input and output."""
+    with needs_extra("mcp"):
+        create_server = resolve_name("sentirank.web.assistant:create_server")
+    create_server().run()
 
 
 def doctor() -> None:
@@ -56,4 +72,4 @@ def doctor() -> None:
         raise typer.Exit(1)
 
 
-COMMANDS: dict[str, Any] = {"serve": serve, "doctor": doctor}
+COMMANDS: dict[str, Any] = {"serve": serve, "mcp": mcp, "doctor": doctor}

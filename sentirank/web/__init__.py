@@ -1,1 +1,1 @@
-"""The REST service and the widget. Needs the extra `server`."""
+"""The REST service and its widget, which need the extra `server`, and the tools for assistants, which need `mcp`."""

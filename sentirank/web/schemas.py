@@ -1,23 +1,23 @@
-"""What a request may hold. Nothing here can name a file, a model or a domain."""
+"""What a request that reads may hold. Nothing here can name a file, a model or a domain."""
 
-from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from sentirank.chat.state import State
-from sentirank.explaining.results import Ranked
+from sentirank.chat.state import Acts, State
 from sentirank.records.profile import Profile, Text, Weight
-from sentirank.records.review import LONGEST_REVIEW
+from sentirank.support.wording import Wording
 from sentirank.understanding.line import LONGEST_LINE
 
-LARGEST_BODY = 4 * 2**20
+say = Wording("web")
+
 MOST_CANDIDATES = 10_000
-MOST_WRITTEN = 1000
-MOST_VOTES = 10**9  # fits a 32-bit column
+GREATEST_OFFSET = 10**6
+LONGEST_WISH = 10_000  # characters: one may list many values
 
 Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE)]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200)] | int
+Polarity = Literal["positive", "negative", "neutral", "conflict"]
 
 
 class Body(BaseModel):
@@ -44,6 +44,10 @@ class Asking(Body):
 class RankRequest(Asking):
     want: Line | Annotated[list[Line], Field(max_length=10)] | None = None
     top: int | None = Field(default=10, ge=0, le=MOST_CANDIDATES, description="null lists all, up to the limit.")
+    offset: int = Field(default=0, ge=0, le=GREATEST_OFFSET, description="How many to skip.")
+    facets: bool | Annotated[list[Text], Field(max_length=50)] = Field(
+        default=False, description="Count the values of these attributes, or with true of all."
+    )
     method: Text = "electre"
 
 
@@ -56,62 +60,11 @@ class ChatRequest(Asking):
     message: Line = Field(default="", validation_alias=AliasChoices("message", "text"))
     state: State | None = Field(default=None, description="As the last reply gave it.")
     weights: dict[Text, Weight] = Field(default={}, max_length=100, description="Set these first, as sliders do.")
+    acts: Acts = Field(default=[], description='In place of a message: [{"act": "choose", "item": "h1"}].')
+    drop: str | None = Field(default=None, max_length=LONGEST_WISH, description="Take back one of a reply's wishes.")
 
-
-class NewItem(BaseModel):
-    """Other keys are read like the columns of a file."""
-
-    model_config = ConfigDict(extra="allow")
-
-    id: Id
-    name: Text | None = None
-    attributes: dict[Text, Any] = {}
-
-
-class NewReview(Body):
-    id: Id = Field(validation_alias=AliasChoices("id", "review_id"))
-    item: Id = Field(validation_alias=AliasChoices("item", "item_id"))
-    item_name: Text | None = Field(default=None, description="With this, an unknown item is added.")
-    text: str = Field(max_length=LONGEST_REVIEW)
-    title: Line | None = None
-    date: datetime | None = None
-    stars: float | None = Field(default=None, gt=0, le=5)
-    votes: int = Field(default=0, ge=0, le=MOST_VOTES)
-    total_votes: int | None = Field(default=None, ge=0, le=MOST_VOTES)
-
-
-Items = Annotated[list[NewItem], Field(max_length=MOST_WRITTEN)]
-Reviews = Annotated[list[NewReview], Field(max_length=MOST_WRITTEN)]
-
-
-class ItemsBody(Body):
-    items: Items
-
-
-class ReviewsBody(Body):
-    reviews: Reviews
-
-
-class RankResponse(BaseModel):
-    catalogue: str
-    profile: Profile
-    not_understood: list[str]
-    considered: int
-    ranking: list[Ranked]
-    near_misses: list[Ranked]
-    notes: list[str]
-    unknown_candidates: list[str]
-    fictional: bool
-
-
-class ChatResponse(RankResponse):
-    reply: str
-    question: str | None
-    state: dict[str, Any]
-
-
-class Problem(BaseModel):
-    detail: str
-
-
-Polarity = Literal["positive", "negative", "neutral", "conflict"]
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if len([each for each in (self.message or self.weights, self.acts, self.drop) if each]) > 1:
+            raise ValueError(say("refused.one_thing"))
+        return self

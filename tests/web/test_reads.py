@@ -3,7 +3,7 @@ import json
 from fastapi.testclient import TestClient
 
 from sentirank.web.app import create_app
-from serving import KEY, TOWN
+from serving import TOWN
 
 
 def test_rank_and_scores_return_what_the_command_prints(client, cli):
@@ -29,20 +29,27 @@ def test_any_worker_can_go_on_with_a_chat(town):
     assert considered == [1, 1, 2, 1]
 
 
-def test_writes_need_a_key_that_is_both_set_and_sent(client):
-    review = [{"id": "r", "item": "b", "text": "The breakfast was great."}]
-    for app, headers in ((client, {}), (client, {"X-API-Key": "wrong"}), (TestClient(create_app()), {"X-API-Key": ""})):
-        assert app.post(f"{TOWN}/reviews", json=review, headers=headers).status_code == 401
-        assert app.delete(f"{TOWN}/items/a", headers=headers).status_code == 401
-    assert [client.post(f"{TOWN}/reviews", json=review, headers=KEY).json()["reviews"] for _ in range(2)] == [1, 0]
-    quotes = {"url": f"{TOWN}/quotes", "params": {"item": "b", "aspect": "food"}}
-    assert [quote["review"] for quote in client.get(**quotes).json()] == ["r"]
-    assert (
-        client.delete(f"{TOWN}/reviews/r", headers=KEY).json() == {"deleted": 1} and client.get(**quotes).json() == []
-    )
-
-
 def test_a_chat_over_the_network_cannot_touch_profiles(client, home):
     for message in ("save as mine", "load example1"):
         assert "cannot be saved or loaded" in client.post(f"{TOWN}/chat", json={"message": message}).json()["reply"]
     assert not (home / "profiles").exists()
+
+
+def test_a_results_page(client):
+    page = client.post(f"{TOWN}/rank", json={"top": 1, "offset": 1, "facets": ["price"]}).json()
+    assert [(item["id"], item["rank"]) for item in page["ranking"]] == [("b", 2)]
+    assert sum(page["facets"]["price"].values()) == page["considered"] == 2
+    birch = client.get(f"{TOWN}/items/b").json()
+    assert (birch["name"], birch["attributes"]["price"], birch["aspects"]["rooms"]["positive"]) == ("Birch", 90, 8)
+    assert client.get(f"{TOWN}/items/gone").status_code == 404
+
+
+def test_buttons_send_acts_or_a_wish_to_drop(client):
+    def turn(**body):
+        return client.post(f"{TOWN}/chat", json=body)
+
+    limited = turn(acts=[{"act": "limit", "criterion": "price", "high": 100}]).json()
+    assert limited["considered"] == 1
+    assert turn(drop=limited["wishes"][0], state=limited["state"]).json()["considered"] == 2
+    assert turn(acts=[{"act": "choose", "item": "b"}]).json()["chosen"] == "b"
+    assert turn(message="cheap", drop="wifi").status_code == 422
