@@ -100,7 +100,7 @@ class Editable:
 
     def _write(self, items: Any, reviews: Any, dates: Order | None, rules: Rules) -> ImportResult:
         from sentirank.ingest.sheets import ImportOptions
-        from sentirank.keeping.planning import Files
+        from sentirank.keeping.planning.plan import Files
 
         return self._library.write(self.name, Files(items, reviews, ImportOptions(dates=dates)), rules)
 

@@ -10,7 +10,7 @@ from sentirank.ingest.dates import Order
 from sentirank.ingest.sheets import ImportOptions
 from sentirank.keeping.jobs import AnalysisOptions
 from sentirank.keeping.library import Library
-from sentirank.keeping.planning import Files
+from sentirank.keeping.planning.plan import Files
 from sentirank.keeping.result import ImportResult
 from sentirank.keeping.rules import Rules
 from sentirank.records.identity import UNNAMED

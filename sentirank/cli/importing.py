@@ -49,7 +49,7 @@ def import_(
     from sentirank.ingest.sheets import ImportOptions
     from sentirank.keeping.jobs import AnalysisOptions
     from sentirank.keeping.library import Library
-    from sentirank.keeping.planning import Files
+    from sentirank.keeping.planning.plan import Files
     from sentirank.keeping.rules import Rules
 
     library = Library()

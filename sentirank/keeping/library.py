@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sentirank.keeping.importing import Confirm
     from sentirank.keeping.jobs import AnalysisOptions
     from sentirank.keeping.opening import Latest
-    from sentirank.keeping.planning import Files
+    from sentirank.keeping.planning.plan import Files
     from sentirank.keeping.result import ImportResult
     from sentirank.keeping.rules import Rules
 

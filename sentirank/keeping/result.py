@@ -58,6 +58,8 @@ class ImportResult:
     undated: int = 0
     item_changes: Changes = Changes()
     review_changes: Changes = Changes()
+    ids: dict[str, str] = field(default_factory=dict)
+    """The catalogue's id for each item that the files call otherwise."""
     kept: dict[str, int] = field(default_factory=dict)
     """By field, the stored values that stay because their cell was empty or unreadable."""
     renamed: list[Rename] = field(default_factory=list)

@@ -43,7 +43,7 @@ def _filled(file: Path, name: str, sample: Path) -> Database:
         from sentirank.ingest.sheets import ImportOptions
         from sentirank.keeping.importing import import_into
         from sentirank.keeping.jobs import AnalysisOptions
-        from sentirank.keeping.planning import Files
+        from sentirank.keeping.planning.plan import Files
         from sentirank.keeping.rules import Rules
 
         _drop_old_files(file.parent, name)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sqlalchemy import Connection
 
 from sentirank.keeping.jobs import Job, analyse_texts
-from sentirank.keeping.review_plan import Write
+from sentirank.keeping.planning.reviews import Write
 from sentirank.keeping.workers import analysed_batches
 from sentirank.reading.opinions import in_batches
 from sentirank.records.opinion import Analysis

@@ -1,6 +1,7 @@
 """How an item is known: by one id in the catalogue, and by an id or a name in each source."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 UNNAMED = ""
@@ -15,6 +16,8 @@ class Identity:
     """Those that it had before, or has in another source."""
     implied: bool = False
     """Known only from reviews, so far."""
+    former_labels: dict[str, str] = field(default_factory=dict)
+    """What a source called it before it gave it another id."""
 
     @classmethod
     def from_json(cls, stored: dict[str, Any] | None, item_id: str) -> "Identity":
@@ -22,10 +25,24 @@ class Identity:
         if not stored:
             return cls({UNNAMED: item_id})
         labels = {each["source"]: each["id"] for each in stored["sources"]}
-        return cls(labels, stored["other_names"], stored["implied"])
+        former = {each["source"]: each["former_id"] for each in stored["sources"] if each.get("former_id")}
+        return cls(labels, stored["other_names"], stored["implied"], former)
+
+    def with_label(self, source: str, label: str) -> "Identity":
+        former = {source: self.labels[source]} if source in self.labels else {}
+        return replace(self, labels=self.labels | {source: label}, former_labels=self.former_labels | former)
+
+    def without(self, sources: Collection[str]) -> "Identity":
+        def others(labels: dict[str, str]) -> dict[str, str]:
+            return {source: label for source, label in labels.items() if source not in sources}
+
+        return replace(self, labels=others(self.labels), former_labels=others(self.former_labels))
 
     def to_json(self) -> dict[str, Any]:
-        sources = [{"source": source, "id": label} for source, label in self.labels.items()]
+        sources = [
+            {"source": source, "id": label, "former_id": self.former_labels.get(source)}
+            for source, label in self.labels.items()
+        ]
         return {"sources": sources, "other_names": self.other_names, "implied": self.implied}
 
 

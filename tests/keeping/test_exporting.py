@@ -55,6 +55,9 @@ def test_so_are_sources_former_names_and_the_currency(read_back):
     make(**site_b)
     make([{"id": 1, "name": "Alder Tree"}])
     read_back()
+    make([{"id": "own"}], name="larger")
+    make("second/items.jsonl", "second/reviews.jsonl", name="larger")
+    assert sentirank.import_files("larger", **site_b).item_changes.unchanged == 2
     assert sentirank.import_files("copy", **site_b).reviews == 0 and everything("copy") == everything()
     assert sentirank.import_files("town", items="second/items.jsonl", reviews="second/reviews.jsonl").reviews == 0
 

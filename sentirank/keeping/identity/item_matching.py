@@ -10,6 +10,7 @@ from sentirank.keeping.identity.names import has_own_id, is_numbered, known_by_n
 from sentirank.keeping.identity.places import Agreement, Place, compare
 from sentirank.keeping.identity.register import Register
 from sentirank.keeping.identity.renames import GivenReviews, StoredReviews, renamed
+from sentirank.keeping.rules import Rules
 from sentirank.records.identity import KnownItem
 from sentirank.records.item_update import ItemUpdate
 
@@ -29,8 +30,9 @@ class Match(NamedTuple):
 
 
 class ItemMatching:
-    def __init__(self, register: Register, source: str, location: str | None, updates: Sequence[ItemUpdate]) -> None:
-        self._register, self._source, self._location = register, source, location
+    def __init__(self, register: Register, rules: Rules, location: str | None, updates: Sequence[ItemUpdate]) -> None:
+        self._register, self._source, self._location = register, rules.source, location
+        self._trusts_ids = rules.by_program
         self._taken: set[str] = set()
         self.matches: dict[str, Match] = {}
         """By the file's label."""
@@ -92,9 +94,11 @@ class ItemMatching:
                 self._settle(update, free[0], By.NAME)
 
     def _named_alike(self, update: ItemUpdate) -> list[KnownItem]:
+        """A site may give a place a new id. A program that does so means a new item, and will ask for it by that id."""
+
         def could_be(known: KnownItem) -> bool:
             has_other_id = self._source in known.identity.labels and not known_by_name_alone(known, self._source)
-            return not (has_other_id and has_own_id(update))
+            return not (self._trusts_ids and has_other_id and has_own_id(update))
 
         return list(filter(could_be, self._register.named_alike(update.name or update.id)))
 

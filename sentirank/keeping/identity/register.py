@@ -26,9 +26,8 @@ class Register:
         if label in self.by_label:
             return self.by_label[label]
         source = self._rules.source
-        if source == UNNAMED or self._rules.catalogue_ids or label.startswith(f"{source}:"):
-            return self.by_id.get(label)
-        return None
+        is_catalogue_id = source == UNNAMED or self._rules.catalogue_ids or label.startswith(f"{source}:")
+        return self._by_former_label.get(label) or (self.by_id.get(label) if is_catalogue_id else None)
 
     def named(self, spelled: str) -> list[KnownItem]:
         return self._within_reach(self._by_name.get(spelled, []))
@@ -53,6 +52,13 @@ class Register:
         own = [item for item in namesakes if self._rules.source in item.identity.labels]
         reaches_all = self._rules.source == UNNAMED or self._rules.match_names
         return namesakes if reaches_all and not own else own
+
+    @cached_property
+    def _by_former_label(self) -> dict[str, KnownItem]:
+        source = self._rules.source
+        return {
+            each.identity.former_labels[source]: each for each in self.items if source in each.identity.former_labels
+        }
 
     @cached_property
     def _by_name(self) -> Index:

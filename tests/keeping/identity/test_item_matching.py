@@ -82,3 +82,14 @@ def test_a_programs_review_of_an_unknown_item_is_an_error_unless_it_names_the_it
         ("a", "Alder Tree"),
         ("h9", "Birch"),
     ]
+
+
+@pytest.mark.parametrize("source", [None, "guide"])
+def test_a_place_that_its_site_gives_a_new_id_is_one_item_under_both(source):
+    make([{"id": 1, "name": "Alder", **QUAY}], source=source)
+    make([{"id": "x7", "name": "Alder", **QUAY}], [{"item_id": "x7", "text": "Good."}], source=source)
+    make(None, [{"item_id": 1, "text": "Bad."}], source=source)
+    assert texts_by_item() == [("Alder", ["Bad.", "Good."])]
+    assert sentirank.import_files("town", items=[{"id": "x7", "price": 9}], source=source).ids == {"x7": "1"}
+    twin = [{"id": "own", "name": "Alder", **QUAY}]
+    assert sentirank.open("town").add_items(twin, source=source).item_changes.added == 1

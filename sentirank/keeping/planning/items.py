@@ -2,21 +2,21 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import chain, count
 
 from sentirank.domain.domain import Domain
 from sentirank.domain.spelling import column_words
-from sentirank.keeping.contents import Contents
 from sentirank.keeping.identity import names
 from sentirank.keeping.identity.clashes import ItemClashes
 from sentirank.keeping.identity.item_matching import By, ItemMatching, Match
 from sentirank.keeping.identity.item_merging import with_facts, with_name
+from sentirank.keeping.identity.labels import Labels
 from sentirank.keeping.identity.register import Register
 from sentirank.keeping.identity.vocabulary import say
-from sentirank.keeping.incoming import Incoming
+from sentirank.keeping.planning.contents import Contents
+from sentirank.keeping.planning.incoming import Incoming
 from sentirank.keeping.result import Changes, Rename
 from sentirank.keeping.rules import Rules
-from sentirank.records.identity import UNNAMED, Identity, KnownItem
+from sentirank.records.identity import UNNAMED, KnownItem
 from sentirank.records.item_update import ItemUpdate
 from sentirank.support.errors import SentiRankError
 
@@ -25,9 +25,7 @@ class ItemPlan:
     def __init__(self, contents: Contents, incoming: Incoming, domain: Domain, rules: Rules) -> None:
         self._incoming, self._rules = incoming, rules
         self._register = register = Register(contents.items, rules)
-        self._used_labels = set(register.by_label)
-        self._used_ids = {*register.by_id, *(item.identity.labels.get(UNNAMED) for item in register.items)}
-        self._is_first_source = not register.items or any(key == item.id for key, item in register.by_label.items())
+        self._labels = Labels(register.items, rules.source)
         self.ids: dict[str, str] = {}
         """The catalogue's id for each of the file's labels, but the ambiguous."""
         self.after: dict[str, KnownItem] = {}
@@ -39,7 +37,7 @@ class ItemPlan:
         self.kept_apart: list[str] = []
         """New items that have the name of another source's, but are not known to be at the same place."""
 
-        matching = ItemMatching(register, rules.source, domain.location, incoming.items)
+        matching = ItemMatching(register, rules, domain.location, incoming.items)
         if not rules.by_program:
             reviewed = [update for update in incoming.items if update.id in incoming.reviewed]
             matching.by_reviews(reviewed, incoming.reviews_of, contents.published_reviews_of)
@@ -98,9 +96,7 @@ class ItemPlan:
         item = with_name(item, update, may_rename, is_sure=names.has_own_id(update) or match.by is By.REVIEWS)
         item = with_facts(item, update, self._rules.by_program, self.kept)
         if brings_label:
-            item = replace(
-                item, identity=replace(item.identity, labels=labels | {source: self._free_label(update, item.id)})
-            )
+            item = replace(item, identity=item.identity.with_label(source, self._labels.label(update, item.id)))
         self.ids[update.id], self.after[item.id] = item.id, item
 
     def _brings_a_label(self, update: ItemUpdate, match: Match) -> bool:
@@ -116,14 +112,13 @@ class ItemPlan:
         source = self._rules.source
         if self._rules.by_program and update.implied and not self._is_named(update):
             raise SentiRankError(say("item.unknown", id=update.id))
-        label = self._free_label(update)
-        identity = Identity({source: label}, implied=update.implied)
-        if update.identity and source == UNNAMED and not self._register.items:
-            identity = update.identity
-        item = KnownItem(self._free_id(label), update.name or update.id, identity)
+        item_id, identity = self._labels.new(update)
+        item = KnownItem(item_id, update.name or update.id, identity)
         item = replace(with_facts(item, update, may_clear=False, kept=Counter()), identity=identity)
         self.ids[update.id], self.after[item.id] = item.id, item
-        if any(source not in other.identity.labels for other in self._register.named_alike(item.name)):
+        if not update.identity and any(
+            source not in other.identity.labels for other in self._register.named_alike(item.name)
+        ):
             self.kept_apart.append(item.name)
 
     def _is_named(self, update: ItemUpdate) -> bool:
@@ -135,28 +130,6 @@ class ItemPlan:
         reads_as_a_name = " " in update.id and update.id[0].isupper()
         return reads_as_a_name and not any(names.is_misspelling(update.id, each.name) for each in self._register.items)
 
-    def _free_label(self, update: ItemUpdate, own: str | None = None) -> str:
-        """`own` is the id of the item that will bear it."""
-        is_catalogue_id = self._rules.source == UNNAMED
-        options = chain([update.id], (f"{update.name or update.id} ({number})" for number in count(2)))
-        label = next(
-            each
-            for each in options
-            if each not in self._used_labels and not (is_catalogue_id and each in self._used_ids and each != own)
-        )
-        self._used_labels.add(label)
-        return label
-
-    def _free_id(self, label: str) -> str:
-        """The first source's ids are the catalogue's. A later one's are marked with its name."""
-        source = self._rules.source
-        marked = f"{source}:{label}"
-        bare = [label] if source == UNNAMED or self._is_first_source else []
-        options = chain(bare, [marked], (f"{marked} ({number})" for number in count(2)))
-        item_id = next(each for each in options if each not in self._used_ids)
-        self._used_ids.add(item_id)
-        return item_id
-
     def _drop_the_rest(self, contents: Contents) -> None:
         incoming = self._incoming
         for item in self._register.items:
@@ -166,7 +139,7 @@ class ItemPlan:
             if not is_ours or item.id in self.after or item.id in self.maybe_meant:
                 continue
             self.dropped.append(item.id)
-            if others := {source: label for source, label in labels.items() if source not in incoming.sources}:
-                self.after[item.id] = replace(item, identity=replace(item.identity, labels=others))
+            if (identity := item.identity.without(incoming.sources)).labels:
+                self.after[item.id] = replace(item, identity=identity)
             elif contents.review_sources(item.id) <= incoming.sources:
                 self.removed.append(item)

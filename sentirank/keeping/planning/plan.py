@@ -1,4 +1,4 @@
-"""Comparing an import's files with its catalogue. Nothing is written, so a clash or a dry run changes nothing."""
+"""An import's plan: what it would do to the items and the reviews, as the catalogue now stands."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,14 +8,14 @@ from typing import Any
 
 from sentirank.ingest.sheets import ImportOptions
 from sentirank.ingest.source import open_source
-from sentirank.keeping.contents import Contents, contents_of
-from sentirank.keeping.currencies import check_currency, expected_currency
 from sentirank.keeping.identity.register import Register
-from sentirank.keeping.incoming import Incoming
-from sentirank.keeping.item_plan import ItemPlan
 from sentirank.keeping.jobs import Job
+from sentirank.keeping.planning.contents import Contents, contents_of
+from sentirank.keeping.planning.currencies import check_currency, expected_currency
+from sentirank.keeping.planning.incoming import Incoming
+from sentirank.keeping.planning.items import ItemPlan
+from sentirank.keeping.planning.reviews import AMBIGUOUS, DUPLICATE, ReviewPlan
 from sentirank.keeping.result import MOST_LISTED, ImportResult, Problem
-from sentirank.keeping.review_plan import AMBIGUOUS, DUPLICATE, ReviewPlan
 from sentirank.keeping.rules import Rules
 from sentirank.records.identity import UNNAMED
 from sentirank.store.database import Database
@@ -77,6 +77,7 @@ class Plan:
             skipped_items=dict(files.skipped_items + Counter({AMBIGUOUS: ambiguous})),
             item_changes=items.changes,
             review_changes=self.reviews.changes,
+            ids={label: item_id for label, item_id in items.ids.items() if label != item_id},
             kept=dict(sorted((items.kept + self.reviews.kept).items())),
             renamed=items.renames[:MOST_LISTED],
             removed_items=[item.name for item in items.removed[:MOST_LISTED]],

@@ -7,11 +7,11 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from sentirank.keeping.contents import Contents
 from sentirank.keeping.identity.clashes import ReviewClashes, excerpt
 from sentirank.keeping.identity.review_matching import Borrowing, ReviewMatching, edited, without_repeats
-from sentirank.keeping.incoming import Incoming, Row, varied_key
-from sentirank.keeping.item_plan import ItemPlan
+from sentirank.keeping.planning.contents import Contents
+from sentirank.keeping.planning.incoming import Incoming, Row, varied_key
+from sentirank.keeping.planning.items import ItemPlan
 from sentirank.keeping.result import Changes, Excerpt
 from sentirank.keeping.rules import Rules
 from sentirank.records.identity import UNNAMED
