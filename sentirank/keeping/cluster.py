@@ -15,7 +15,8 @@ from sentirank.support.wording import Wording
 
 say = Wording("keeping")
 
-PATIENCE_SECONDS = 20  # for the scheduler to answer, for a first worker, and for the workers to answer
+PATIENCE_SECONDS = 20  # for a worker, while there is none
+_ANSWER_SECONDS = 20  # for the scheduler, or a worker, to answer
 _LOOK_UP_SECONDS = 2  # while a batch is out, how often to look whether any worker is left
 _BATCHES_PER_WORKER = 2
 
@@ -28,7 +29,7 @@ def cluster_workers(job: Job, address: str) -> Iterator[tuple[Submit, int]]:
     with needs_extra("cluster"):
         from distributed import Client, KilledWorker
     try:
-        client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+        client = Client(address, timeout=_ANSWER_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise SentiRankError(say("cluster.no_scheduler", address=address)) from error
     with client:
@@ -52,7 +53,7 @@ class _Cluster:
         except TimeoutError as error:
             raise SentiRankError(say("cluster.no_workers", address=self._address, seconds=PATIENCE_SECONDS)) from error
         try:
-            present = set(self._client.nthreads(callback_timeout=PATIENCE_SECONDS))
+            present = set(self._client.nthreads(callback_timeout=_ANSWER_SECONDS))
             if new := sorted(present - self._checked):
                 self._compare(new)
         except OSError as error:  # which a timeout is too
@@ -77,7 +78,7 @@ class _Cluster:
 
     def _compare(self, workers: list[str]) -> None:
         answers = self._client.run(
-            _task(), edition(), workers=workers, on_error="return", callback_timeout=PATIENCE_SECONDS
+            _task(), edition(), workers=workers, on_error="return", callback_timeout=_ANSWER_SECONDS
         )
         if None in answers.values():
             raise SentiRankError(say("cluster.other_version", address=self._address))

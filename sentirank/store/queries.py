@@ -18,7 +18,7 @@ _QUOTES = (
     .join(sentence, sentence.c.id == vote.c.sentence_id)
     .where(*(vote.c[name] == bindparam(name) for name in ("item_id", "aspect", "polarity")))
     .where(published, vote.c.month.between(bindparam("first"), bindparam("last")))
-    .order_by(vote.c.quotability.desc())
+    .order_by(vote.c.quotability.desc(), vote.c.review_id.desc())
     .limit(bindparam("most"))
 )
 

@@ -56,7 +56,8 @@ import os, signal, sys, sentirank
 from sqlalchemy import Engine, event
 from sentirank.reading import opinions
 opinions.BATCH_CHARACTERS = 600
-import sentirank.api.storing, sentirank.keeping.importing, sentirank_emotions.affect, alembic.command
+warming = [{"item": "a", "text": "The food was good.", "date": "2024-01-15"}]
+sentirank.import_files("warm", "restaurants", reviews=warming, analyser="affect", db="sqlite:///warm.db")
 for line in sys.stdin:
     if not (child := os.fork()):
         left = [int(line)]
