@@ -6,7 +6,7 @@ from typing import Any
 
 from sentirank.domain.schema import Attribute, Definition
 from sentirank.domain.spelling import column_words, plain
-from sentirank.ingest.cells import as_flag, as_list
+from sentirank.ingest.cells import as_list, yes_or_no
 from sentirank.ingest.datasets import Row
 from sentirank.ingest.vocabulary import pattern, word_set
 
@@ -74,9 +74,9 @@ class Tagger:
         for column, cell in row.items():
             if not cell or column in self._busy:
                 continue
-            if as_flag(cell):
+            if (said := yes_or_no(cell)) is True:
                 flags.append((column, column_words(column)))
-            elif lists_tags(column) or column == self._columns.get("types"):
+            elif said is None and (lists_tags(column) or column == self._columns.get("types")):
                 loose += [(column, tag) for tag in as_list(cell)]
         return loose, flags
 

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import from_json
@@ -22,6 +23,7 @@ _TAG = re.compile(r"</?(?:a|b|i|u|p|em|div|span|strong|ul|ol|li|img|font|h\d)(?:
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _LIST_MARK = re.compile(r"[,;|\n•·、，]|(?<!\d)/")
 _LONGEST_LITERAL = 2**21  # Python's parser takes a hundred times that in memory
+_LONGEST_REMEMBERED = 300
 _LONGEST_WORD = 40  # of those for yes, no and nothing
 
 
@@ -51,9 +53,12 @@ def as_id(cell: Any) -> str:
 
 
 def missing(cell: Any) -> bool:
-    if isinstance(cell, list | dict):
+    if type(cell) is str:
+        text = cell.strip()
+    elif isinstance(cell, list | dict):
         return not cell
-    text = as_text(cell)
+    else:
+        text = as_text(cell)
     return not text or (len(text) <= _LONGEST_WORD and text.lower() in word_set("missing"))
 
 
@@ -89,12 +94,20 @@ def decoded(cell: Any) -> Any:
 
 def as_list(cell: Any) -> list[str]:
     """Values from a list, a list written out as text, or text with separators."""
+    is_brief = isinstance(cell, str) and len(cell) <= _LONGEST_REMEMBERED
+    return list(_remembered_values(cell)) if is_brief else _values(cell)
+
+
+def _values(cell: Any) -> list[str]:
     cell = decoded(cell.strip()) if isinstance(cell, str) else cell
     if isinstance(cell, str | bytes) or not hasattr(cell, "__len__"):
         text = "" if missing(cell) else repaired(as_text(cell))
         parts = (part.strip(" '\"") for part in _LIST_MARK.split(text.strip("[]{}")))
         return [part for part in parts if not missing(part)]
     return [repaired(label) for label in _labels(cell)]
+
+
+_remembered_values = lru_cache(maxsize=5000)(_values)  # a column of tags repeats itself
 
 
 def _labels(value: Any) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sentirank.domain.schema import Definition
 from sentirank.domain.spelling import column_words, plain, stems
 from sentirank.ingest.cells import as_text
-from sentirank.ingest.datasets import Dataset
+from sentirank.ingest.datasets import OWNER_ROW, Dataset
 from sentirank.ingest.vocabulary import Names, say, word_list, word_lists
 from sentirank.support.errors import SentiRankError, unknown
 
@@ -19,41 +19,41 @@ Fit = Callable[[str, str], float]
 TAGS = word_list("tags")
 _MOST_LISTED = 40
 _SPARSE = 0.6  # still above the fit of price levels, so that amounts beat them
+_PLAIN = re.compile("[a-z ]*")
 _UNIT = re.compile(r"\s*[(\[].*")
 
 
-def things(domain: Definition) -> list[str]:
+def things(domain: Definition) -> tuple[str, ...]:
     """What a heading may call an item."""
-    called = [*domain.nouns, *stems(domain.name), domain.name, *domain.belongs, *word_list("things")]
-    return list(dict.fromkeys(map(plain, called)))
+    return _things(domain.name, (*domain.nouns, *domain.belongs))
 
 
 @lru_cache(maxsize=100)
+def _things(domain_name: str, nouns: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(plain, [*nouns, *stems(domain_name), domain_name, *word_list("things")])))
+
+
+@lru_cache(maxsize=500)
 def _filled_in(forms: str, nouns: tuple[str, ...]) -> list[str]:
     return [form.format(noun) for form in word_list(forms) for noun in nouns]
 
 
-def _naming(domain: Definition) -> tuple[list[str], list[str]]:
-    """Column names that can only be an item's id, and its name."""
-    nouns = tuple(things(domain))
+@lru_cache(maxsize=100)
+def _naming(nouns: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """Column names that can only be an item's id, and its name. A bare "item" may be either."""
     vague = word_list("vague_things")
     ids = [*_filled_in("id_forms", nouns), *word_list("item_ids"), *_filled_in("id_forms", vague)]
-    names = [
-        *_filled_in("name_forms", nouns),
-        *(name for name in _filled_in("name_forms", vague) if name not in vague),
-    ]
-    return ids, names
+    names = [*_filled_in("name_forms", nouns), *_filled_in("name_forms", vague)]
+    return ids, [name for name in names if name not in (*vague, "item")]
 
 
 def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
     """In a file of reviews, a bare "id", "title", "rating" or "url" is the review's own."""
-    ids, names = _naming(domain)
+    ids, names = _naming(things(domain))
     bare = word_list("bare_names")
     fields = {
         "id": ids if in_reviews else [*word_list("bare_ids"), *ids],
-        "name": [*(name for name in names if name != "item"), *bare, "item"]
-        if in_reviews
-        else [*bare, *names, *word_list("bare_titles")],
+        "name": [*names, *bare, "item"] if in_reviews else [*bare, *names, "item", *word_list("bare_titles")],
     }
     for name, attribute in domain.attributes.items():
         called = [name, *attribute.column, *word_lists("attribute_fields").get(name, ())]
@@ -63,18 +63,18 @@ def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
             fields[f"{name}_max"] = _filled_in("max_forms", tuple(called))
     general = word_lists("item_fields")
     if in_reviews:
-        nouns = tuple(things(domain))
+        nouns = things(domain)
         general = general | {field: _filled_in(f"{field}_forms", nouns) for field in ("link", "rating", "rating_count")}
     return fields | {field: names for field, names in general.items() if field not in fields}
 
 
 def review_fields(domain: Definition) -> Names:
-    ids, names = _naming(domain)
+    ids, names = _naming(things(domain))
     return word_lists("review_fields") | {"item": [*ids, "item", *names]}
 
 
 def familiar_names(*fields: Names) -> set[str]:
-    return {column_words(name) for each in fields for names in each.values() for name in names}
+    return {" ".join(_words(name)) for each in fields for names in each.values() for name in names}
 
 
 def match(
@@ -99,7 +99,7 @@ def match(
     # A column goes to the field that it names exactly, before one that it names with padding.
     for exactly in (True, False):
         for field, columns in candidates.items():
-            if field in matched or (exactly and not named(columns, fields[field])):
+            if field in matched or not columns or (exactly and not named(columns, fields[field])):
                 continue
             free = [column for column in columns if column not in busy]
             if best := _best(dataset, {column: suits for column in free if (suits := fit(field, column))}):
@@ -124,8 +124,12 @@ def _best(dataset: Dataset, fits: Mapping[str, float]) -> str | None:
 
 def named(columns: Iterable[str], names: Sequence[str], padding: Collection[str] = ()) -> list[str]:
     """The columns that have one of `names`: exact ones first, then in the order of the names."""
-    padding = frozenset(padding)
-    exact, padded = _index(tuple(names), frozenset()), _index(tuple(names), padding)
+    return list(_named(tuple(columns), tuple(names), frozenset(padding)))
+
+
+@lru_cache(maxsize=1000)  # a program writes rows of one shape again and again
+def _named(columns: tuple[str, ...], names: tuple[str, ...], padding: frozenset[str]) -> list[str]:
+    exact, padded = _index(names, frozenset()), _index(names, padding)
     ranked = {}
     for column in columns:
         if found := exact.get(_core(column)):
@@ -154,15 +158,20 @@ class _Name(NamedTuple):
 def _index(names: tuple[str, ...], padding: frozenset[str]) -> dict[str, list[_Name]]:
     index = defaultdict(list)
     for rank, name in enumerate(names):
-        index[_core(name, padding)].append(_Name(rank, column_words(name).split()))
+        index[_core(name, padding)].append(_Name(rank, _words(name)))
     return dict(index)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
+def _words(name: str) -> list[str]:
+    """Nearly all of the thousands of known names are plain already."""
+    return (name if _PLAIN.fullmatch(name) else column_words(name)).split()
+
+
 def _core(name: str, padding: frozenset[str] = frozenset()) -> str:
     """Its words but for the padding, each once, run together."""
-    words = column_words(name).split()
-    return "".join(dict.fromkeys(word for word in words if word not in padding)) if words else name.strip()
+    words = _words(name)
+    return "".join(dict.fromkeys([word for word in words if word not in padding])) if words else name.strip()
 
 
 def is_filled(dataset: Dataset, column: str) -> bool:
@@ -192,5 +201,5 @@ def cells(dataset: Dataset, column: str) -> list[str]:
 
 
 def no_column_for(dataset: Dataset, field: str) -> SentiRankError:
-    listed = ", ".join(column[:_MOST_LISTED] for column in dataset.columns[:_MOST_LISTED])
+    listed = ", ".join(column[:_MOST_LISTED] for column in dataset.columns[:_MOST_LISTED] if column != OWNER_ROW)
     return SentiRankError(say(f"columns.no_{field}", path=dataset.name, columns=listed))

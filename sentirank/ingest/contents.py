@@ -56,9 +56,7 @@ class Judge:
         cells = self.cells(column)
         if not cells:
             return _POOR
-        if field == "rating" and self._is_of_one_attribute(column):
-            return 0
-        if field == "address" and pattern("vague_place").search(column) and not _are_addresses(cells):
+        if self._is_misleading(field, column, cells):
             return 0
         attribute = self._attributes.get(field) or self._attributes.get(re.sub("_(?:min|max)$", "", field))
         fit = _fit_of_attribute(attribute, cells, column) if attribute else _FITS.get(field, _anything)(cells)
@@ -71,10 +69,16 @@ class Judge:
         # A program that names the field itself is told which cells were not understood.
         return fit or (_POOR if column == field and field not in _OFTEN_MISNAMED else 0)
 
-    def _is_of_one_attribute(self, column: str) -> bool:
-        """ "Location Rating" is. "Star Rating" is not."""
-        words = column_words(column).split()
-        return any(word in self._attributes and not self._attributes[word].exact for word in words)
+    def _is_misleading(self, field: str, column: str, cells: Cells) -> bool:
+        words = column_words(column)
+        match field:
+            case "rating":  # "Location Rating" is of one attribute. "Star Rating" may be of the whole.
+                return any(word in self._attributes and not self._attributes[word].exact for word in words.split())
+            case "address":
+                return bool(pattern("vague_place").search(words)) and not _are_addresses(cells)
+            case "item":  # it may be where each reviewer is from
+                return bool(pattern("homeland").fullmatch(words)) and _are_countries(cells)
+        return False
 
     def cells(self, column: str) -> Cells:
         if column not in self._cells:
@@ -109,6 +113,13 @@ def _ids(cells: Cells) -> float:
     return 1 if 2 * len(set(map(as_text, cells))) > len(cells) else 0
 
 
+def _are_countries(cells: Cells) -> bool:
+    from babel import Locale
+
+    countries = set(Locale("en").territories.values())
+    return len(cells) >= _MANY and share(cells, lambda cell: as_text(cell) in countries) > 0.5
+
+
 def _are_addresses(cells: Cells) -> bool:
     """A few names of places, each given many times, are areas."""
     texts = [as_text(cell) for cell in cells]
@@ -118,18 +129,26 @@ def _are_addresses(cells: Cells) -> bool:
 
 
 def _ratings(cells: Cells) -> float:
+    """Numbers that are scattered below ten and above it are counts, and 0 and 1 are flags."""
     ratings = [rating for cell in cells if not isinstance(cell, list) and (rating := rating_in(cell))]
-    values = Counter(rating.value for rating in ratings)
-    is_a_flag = len(values) > 1 and max(values) <= 1
-    return float(2 * len(ratings) >= len(cells) and not is_a_flag and top_of_scale(values) is not None)
+    values = [rating.value for rating in ratings if not rating.top and rating.value]
+    scattered = share(values, lambda value: value > 10) > 0.25 and share(values, lambda value: value < 10) > 0.1
+    is_a_flag = len({rating.value for rating in ratings}) > 1 and max(rating.value for rating in ratings) <= 1
+    if 2 * len(ratings) < len(cells) or scattered or is_a_flag:
+        return 0
+    return float(top_of_scale(Counter(values)) is not None)
 
 
 def _item_ratings(cells: Cells) -> float:
-    """Whole numbers that are scattered up to a hundred, or beyond, are counts."""
     values = [rating.value for cell in cells if (rating := rating_in(cell)) and not rating.top and rating.value]
-    scattered = share(values, lambda value: value > 10) > 0.25 and share(values, lambda value: value < 10) > 0.1
     awarded = len(values) >= _MANY and set(values) <= {1, 2, 3}  # as a guide does its stars
-    return 0 if scattered or awarded or max(values, default=0) > 100 else _ratings(cells)
+    return 0 if awarded or share(values, lambda value: value > 100) > 0.05 else _ratings(cells)
+
+
+def _links(cells: Cells) -> float:
+    """One that all rows share is the search's, or the site's."""
+    shared = len(cells) >= _MANY and len(set(map(as_text, cells))) == 1
+    return 0 if shared else round(share(cells, is_link), 1)
 
 
 def _counts(cells: Cells) -> float:
@@ -189,7 +208,7 @@ _FITS: dict[str, Callable[[Cells], float]] = {
     "translation": _mostly(_is_wording),
     "address": _mostly(lambda cell: isinstance(cell, list) or (_is_wording(cell) and not coordinates(cell))),
     "currency": _mostly(_is_wording_or_sign),
-    "link": lambda cells: round(share(cells, is_link), 1),
+    "link": _links,
     "hours": _hours,
     "opens": _times,
     "closes": _times,

@@ -52,3 +52,13 @@ def test_a_rating_of_one_thing_or_a_guides_award_is_not_the_rating():
 def test_a_price_level_among_the_cuisines():
     read = imported(with_column("cuisine", ["$$ · Thai", "$ · Hot Dogs"]))
     assert (read.attribute("price"), read.attribute("features")) == (["moderate", "low"], [None, None])
+
+
+def test_a_link_that_all_rows_share_is_not_theirs_and_a_class_may_be_a_category():
+    read = imported(with_column("kind", ["4-star hotel"] * 10, start_url="https://example.org/"), domain="hotels")
+    assert (set(read.detail("link")), set(read.attribute("stars"))) == ({None}, {4})
+
+
+def test_a_place_may_be_the_reviewers_country():
+    with pytest.raises(SentiRankError, match="--item NAME"):
+        imported(reviews=[{"place": place, "text": f"Visit {n}."} for n in range(5) for place in ("Kenya", "Canada")])

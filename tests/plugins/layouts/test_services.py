@@ -192,3 +192,26 @@ def test_openstreetmap():
         [None],
         [[51.1, -1.2]],
     ]
+
+
+def test_google_local():
+    place = {
+        "name": "Ox",
+        "gmap_id": "0x1:0x2",
+        "category": ["Thai restaurant"],
+        "avg_rating": 4.5,
+        "num_of_reviews": 8,
+    }
+    place |= {
+        "hours": [["Monday", "11AM–2PM"]],
+        "state": "Permanently closed",
+        "MISC": {"Service options": ["Delivery"]},
+    }
+    review = {"user_id": "1", "name": "Ann", "time": 1709510400000, "rating": 4, "text": SOUP, "gmap_id": "0x1:0x2"}
+    read = imported([place], [review | {"resp": {"time": 1709600000000, "text": "We thank you warmly."}}])
+    assert (read.detail("schedule"), read.detail("closed"), read.attribute("features")) == (
+        [[[660, 840]]],
+        [True],
+        [["delivery"]],
+    )
+    assert [(r.item, r.text, r.date) for r in read.reviews] == [("0x1:0x2", SOUP, datetime(2024, 3, 4))]
