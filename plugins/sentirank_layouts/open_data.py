@@ -3,11 +3,14 @@
 from sentirank.plugin import Layout
 from sentirank_layouts.rows import Row, entries
 
+_OSM_IDS = ("id", "@id", "osm_id", "osmid")
 _NO_INTERNET = ("no", "none", "")
 
 
 def _osm_place(row: Row) -> Row:
     tags = {key.removeprefix("tags."): value for key, value in row.items()}
+    if not tags.get("name"):
+        return {key: None for key in _OSM_IDS if key in row}  # so that it is skipped for having no name
     street = " ".join(str(tags[key]) for key in ("addr:housenumber", "addr:street") if tags.get(key))
     return {
         "name": tags.get("name"),

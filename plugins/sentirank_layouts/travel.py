@@ -21,6 +21,11 @@ def _tripadvisor_place(row: Row) -> Row:
     return {"hours": hours_text(openings)} if week else {}
 
 
+def _airbnb_listing(row: Row) -> Row:
+    """Its prices are in the local currency, whatever their "$" says."""
+    return {"price": price.removeprefix("$")} if isinstance(price := row.get("price"), str) else {}
+
+
 def _minute(span: Row, end: str) -> int:
     return int(span[end] if end in span else span[f"{end}_time"])
 
@@ -66,6 +71,7 @@ LAYOUTS = {
             "link": "listing_url",
             "address": None,
         },
+        derive=_airbnb_listing,
     ),
     "inside airbnb reviews": Layout(
         signature=("listing_id", "id", "reviewer_id", "comments"), reviews={"item": "listing_id", "review_id": "id"}

@@ -19,7 +19,7 @@ _EVERY_DAY = frozenset(range(len(OSM_DAYS)))
 _NAME = "|".join(OSM_DAYS)
 _TO = rf"\s*(?:{pattern('until').pattern})\s*"
 _NAMED_TIME = f"{pattern('noon').pattern}|{pattern('midnight').pattern}"
-_CLOCK = r"(?:\d{4}|\d\d?(?:[:.h]\d\d?(?::00)?)?)(?!\d)"
+_CLOCK = r"(?:\d{4}|\d{3}(?=\s*[ap]m)|\d\d?(?:[:.h]\d\d?(?::00)?)?)(?!\d)"
 _TIME = rf"(?:{_CLOCK}\s*(?:[ap]m|{_NAMED_TIME}|{pattern('oclock').pattern})?|{_NAMED_TIME})"
 _DAYS = rf"(?:{_NAME})(?:{_TO}(?:{_NAME}))?|{pattern('holidays').pattern}"
 _TOKEN = re.compile(
@@ -73,8 +73,8 @@ def in_osm_syntax(text: str, strictly_ordered: bool) -> str | None:
     return meanings.pop() or None if len(meanings) == 1 else None
 
 
-def minute_of(text: str) -> int:
-    clock = re.match(r"(\d\d(?=\d\d)|\d+)[:.h]?(\d+)?", text)
+def _minute_of(text: str) -> int:
+    clock = re.match(r"(\d\d?(?=\d\d)|\d+)[:.h]?(\d+)?", text)
     hour, minute = (int(clock[1]), int(clock[2] or 0)) if clock else (12, 0)
     if _half_of(text):
         hour = hour % 12 + (12 if _half_of(text) == "pm" else 0)
@@ -181,7 +181,7 @@ def _half_of(time: str) -> str | None:
 
 
 def _span(opens: str, closes: str) -> Span:
-    start, end = minute_of(opens), minute_of(closes)
+    start, end = _minute_of(opens), _minute_of(closes)
     if start > DAY or end > _LATEST:
         raise _UnclearError
     if not _half_of(opens) and _half_of(closes):

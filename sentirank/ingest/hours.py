@@ -9,11 +9,9 @@ from typing import Any
 
 from sentirank.ingest.cells import as_text, decoded, missing, repaired
 from sentirank.ingest.hour_rules import in_osm_syntax
-from sentirank.ingest.hour_rules import minute_of as minute_of
 from sentirank.ingest.vocabulary import pattern
 from sentirank.ingest.weekdays import is_weekday
 from sentirank.records.hours import DAY, WEEK, Hours, Opening
-from sentirank.records.hours import DAYS as DAYS
 
 _LONGEST_TEXT = 2000
 _A_MONDAY = datetime(2024, 1, 1)  # any year would do, but the result must not depend on today

@@ -13,7 +13,7 @@ from sentirank.ingest.categories import Tagger, categories
 from sentirank.ingest.cells import Unread, as_id, as_list, as_text, is_placeholder, missing, repaired
 from sentirank.ingest.datasets import Row
 from sentirank.ingest.details import DetailReader
-from sentirank.ingest.locations import coordinates as coordinates
+from sentirank.ingest.locations import coordinates
 from sentirank.ingest.measures import MeasureColumn
 from sentirank.ingest.vocabulary import say
 from sentirank.records.hours import Hours
@@ -117,15 +117,6 @@ class ItemReader:
         written = {text for name in names if name in cells for text in as_list(cells[name])}
         if unusual := sorted(text for text in written if text not in (plain(text), plain(text).title())):
             item.details["spellings"] = unusual
-
-
-def attribute_values(cells: list[Any], attribute: Attribute, levels: bool = True) -> list[Any]:
-    """The values of a column that stands by itself, with None for each that is unknown."""
-    if attribute.measured:
-        values: list[Any] = MeasureColumn(attribute, cells).read(levels)
-    else:
-        values = [_unmeasured(cell, attribute) for cell in cells]
-    return [None if isinstance(value, Unread) else value for value in values]
 
 
 def candidate_value(cell: Any, name: str, attribute: Attribute, currency: str | None = None) -> Any:

@@ -36,6 +36,8 @@ def quotations(text: str, mark: str | None) -> list[Quotation]:
     signed = [found for found in matches if _sign(found)]
     if not signed and (len(matches) != 1 or not _stands_alone(matches[0])):
         return []
+    if signed and len(matches) > len(signed) + 1:
+        return []  # a menu, of which one line has its sign
     found = {quotation for each in signed or matches if (quotation := _quotation(each, mark))}
     one_each = len({quotation.sign for quotation in found}) == len(found)
     return sorted(found, key=lambda quotation: quotation.sign or "") if one_each else []

@@ -8,7 +8,7 @@ from typing import Any
 
 from sentirank.domain.domain import Domain
 from sentirank.domain.spelling import column_words
-from sentirank.ingest import columns, matching
+from sentirank.ingest import columns
 from sentirank.ingest.cells import as_text
 from sentirank.ingest.datasets import MALFORMED, OWNER_ROW, Dataset, Row, records
 from sentirank.ingest.formats import open_dataset
@@ -16,6 +16,8 @@ from sentirank.ingest.formats.downloads import downloaded, is_url, without_secre
 from sentirank.ingest.formats.parts import Holding, Wanted
 from sentirank.ingest.implied import ImpliedItems
 from sentirank.ingest.listing import read_listing
+from sentirank.ingest.matching.items import item_columns
+from sentirank.ingest.matching.reviews import implied_columns, review_columns
 from sentirank.ingest.prose import TEXT_FIELDS
 from sentirank.ingest.reviews import ReviewReader
 from sentirank.ingest.roster import Roster, Stored
@@ -69,13 +71,13 @@ class Source:
         self.accounts = {kind: sheet.account for kind, sheet in (("items", items), ("reviews", reviews)) if sheet}
         """What became of each file's columns. That of the reviews is complete once they have been read."""
         if items:
-            self.item_columns = matching.item_columns(items, reviews.dataset if reviews else None)
+            self.item_columns = item_columns(items, reviews.dataset if reviews else None)
             items.account.use(self.item_columns)
             listing = read_listing(items, self.item_columns)
             roster.add(listing)
             self._ids_by_row = listing.ids
         if reviews:
-            self.review_columns = matching.review_columns(reviews, roster, self.item_columns.get("id"), not items)
+            self.review_columns = review_columns(reviews, roster, self.item_columns.get("id"), not items)
             reviews.account.use(self.review_columns)
             self._survey(reviews)
 
@@ -98,7 +100,7 @@ class Source:
 
     def _survey(self, sheet: Sheet) -> None:
         """A first pass, so that a fault on the last line is found before any review is analysed."""
-        implied = ImpliedItems(sheet, matching.implied_columns(sheet, self.review_columns))
+        implied = ImpliedItems(sheet, implied_columns(sheet, self.review_columns))
         self._belongs = sheet.belonging(implied.columns.get("types"))
         self._reader = ReviewReader(sheet, self.review_columns)
         for line, row in sheet.dataset.rows():

@@ -9,10 +9,10 @@ from sentirank.ingest.cells import as_id, repaired
 from sentirank.ingest.datasets import MALFORMED
 from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.formats.streams import TextFile
+from sentirank.ingest.matching.texts import match_reviews
 from sentirank.ingest.nesting import just_reviews
 from sentirank.ingest.prose import joined_text, without_furniture
 from sentirank.ingest.reviews import check_length
-from sentirank.ingest.text_columns import match_reviews
 from sentirank.ingest.vocabulary import say, word_lists
 from sentirank.support.errors import SentiRankError
 

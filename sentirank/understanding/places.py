@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sentirank.domain.spelling import plain
-from sentirank.ingest.items import coordinates
+from sentirank.ingest.locations import coordinates
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.reading.lines.tagging import Mention
 from sentirank.reading.lines.vocabulary import Sense

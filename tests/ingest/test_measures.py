@@ -8,15 +8,21 @@ from hypothesis import strategies as st
 
 from ingesting import imported, with_column
 from sentirank import SentiRankError
+from sentirank.ingest.cells import Unread
 from sentirank.ingest.dates import read_dates
 from sentirank.ingest.domains import find_domain
 from sentirank.ingest.hours import read_hours
-from sentirank.ingest.items import as_stored, attribute_values, candidate_value
+from sentirank.ingest.items import as_stored, candidate_value
+from sentirank.ingest.measures import MeasureColumn
 from sentirank.ingest.ratings import out_of_five
 from sentirank.records.price import Band
 
 PRICE = find_domain("restaurants").attributes["price"]
 PHONE = find_domain("phones").attributes
+
+
+def attribute_values(cells, attribute):
+    return [None if isinstance(value, Unread) else value for value in MeasureColumn(attribute, cells).read()]
 
 
 @pytest.mark.parametrize(

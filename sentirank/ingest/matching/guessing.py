@@ -1,9 +1,10 @@
 """Columns that no known heading names. One is taken only if its cells bear it out and it has no rival."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 
 from sentirank.domain.schema import Attribute
-from sentirank.domain.spelling import column_words, plain
+from sentirank.domain.spelling import column_words, plain, singular
 from sentirank.ingest.amounts import written
 from sentirank.ingest.cells import as_list, as_text
 from sentirank.ingest.contents import Cells, Judge, is_link, share, word_count
@@ -11,6 +12,7 @@ from sentirank.ingest.currencies import has_sign
 from sentirank.ingest.datasets import Dataset
 from sentirank.ingest.vocabulary import pattern, say
 
+REVIEWS_OWN = ("stars", "votes")  # the fields of a review that have clues
 _FEWEST = 3  # cells, to judge a column by them alone
 _LONGEST_NAME = 12  # words, on average
 
@@ -82,9 +84,13 @@ class Guesser:
         if field == "hours":
             timed = share(cells, lambda cell: pattern("time_of_day").search(as_text(cell)))
             return timed > 0.5 and self._judge(field, column) == 1
-        return (
-            field == "link" and share(cells, lambda cell: is_link(cell) and not pattern("picture").search(cell)) > 0.8
+        if attribute and attribute.exact and attribute.units:  # "4-star hotel"
+            in_units = re.compile(rf"(?i)\d[ -]?(?:{'|'.join(re.escape(singular(unit)) for unit in attribute.units)})")
+            return share(cells, lambda cell: in_units.match(as_text(cell))) > 0.5
+        pages = (
+            share(cells, lambda cell: is_link(cell) and not pattern("picture").search(cell)) if field == "link" else 0
         )
+        return pages > 0.8 and self._judge(field, column) > 0
 
 
 def _mostly_known(cells: Cells, attribute: Attribute) -> bool:
