@@ -36,7 +36,7 @@ def _with(mentions: Sequence[Mention], context: Context) -> Context:
 
 def _says_anything(mention: Mention, context: Context) -> bool:
     """Neither "with" nor "a hotel" asks for anything."""
-    if mention.kind not in ("value", "topic", "place") or listed_senses(mention, context):
+    if mention.kind not in ("value", "name", "topic", "place") or listed_senses(mention, context):
         return True
     nouns = {key_of(noun) for noun in context.domain.definition.nouns}
     return key_of(topic_of(mention)) not in nouns and not all_listed("empty", mention.words)
