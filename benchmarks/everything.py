@@ -12,9 +12,9 @@ from pathlib import Path
 
 import sentirank
 from common import command, process, seconds, use_home
-from scale import service
 from sentirank import plugin
 from sentirank.ingest.domains import find_domain
+from service import connect, service
 
 WANT = "under 900, service matters most"
 
@@ -90,8 +90,8 @@ def main(data, home):
             sentirank.remove(name)
         for title, (took, peak) in commands(name, files, home):
             table.setdefault(title, []).append(f"{took:.1f} ({peak:.0f})")
-        with service() as connect:
-            for title, took in calls(name, connect()):
+        with service() as (port, _):
+            for title, took in calls(name, connect(port)):
                 table.setdefault(title, []).append(f"{took:.3f}")
     plugin.print_table(["", *sources], ([title, *cells] for title, cells in table.items()))
     for ours, libraries in (

@@ -17,6 +17,8 @@ LONGEST_WISH = 10_000  # characters: one may list many values
 
 Line = Annotated[str, StringConstraints(max_length=LONGEST_LINE)]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200)] | int
+Cell = int | float | Line | bool | None
+Supplied = Cell | Annotated[list[Cell], Field(max_length=200)] | Annotated[dict[Text, Cell], Field(max_length=10)]
 Polarity = Literal["positive", "negative", "neutral", "conflict"]
 
 
@@ -26,7 +28,7 @@ class Body(BaseModel):
 
 class Candidate(Body):
     id: Id
-    attributes: dict[Text, Any] = Field(default={}, max_length=50, description="For this request only.")
+    attributes: dict[Text, Supplied] = Field(default={}, max_length=50, description="For this request only.")
 
 
 class Asking(Body):
