@@ -41,9 +41,8 @@ class Dataset:
         return list(dict.fromkeys(chain.from_iterable(self.sample)))
 
     def changed(self, change: Callable[[Row], Row]) -> "Dataset":
-        return replace(
-            self, rows=lambda: ((line, row if MALFORMED in row else change(row)) for line, row in self.rows())
-        )
+        rows = self.rows  # and not the dataset itself, whose sample would stay in memory
+        return replace(self, rows=lambda: ((line, row if MALFORMED in row else change(row)) for line, row in rows()))
 
     def filled(self, column: str) -> Iterator[Any]:
         """The sample's cells that hold something."""

@@ -60,7 +60,7 @@ def in_osm_syntax(text: str, strictly_ordered: bool) -> str | None:
     text = _RUN_TOGETHER.sub("; ", text)
     text = re.sub(r"\b([ap])\.\s?m\b\.?|(?<=\d)([ap])\.m\b\.?", r"\1\2m", unaccented(text))
     text = re.sub(r"(?<=\d)[時时点](?:(\d\d)分)?", lambda found: f":{found[1] or '00'}", text)
-    for phrase, days in (("every_day", "mo-su"), ("weekdays", "mo-fr"), ("weekends", "sa-su")):
+    for phrase, days in (("every_day", "Mo-Su"), ("weekdays", "Mo-Fr"), ("weekends", "Sa-Su")):
         text = pattern(phrase).sub(f" {days} ", text)
     meanings = set()
     for number, spelled in enumerate(with_osm_days(text)):

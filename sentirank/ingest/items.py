@@ -1,7 +1,9 @@
 """Items from their rows. A cell that is empty, or cannot be read, gives None and is counted."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from sentirank.domain.domain import Domain
@@ -69,7 +71,7 @@ class ItemReader:
         name = "" if missing(cells.get("name")) else " ".join(repaired(as_text(cells["name"])).split())
         used = set(self._columns.values())
         rest = {
-            storable(column): _as_json(cell) for column, cell in row.items() if column not in used and not missing(cell)
+            _key_for(column): _as_json(cell) for column, cell in row.items() if column not in used and not missing(cell)
         }
         nulls = {field for field, cell in cells.items() if cell is None}
         return ItemUpdate(as_id(cells.get("id")) or name, name or None, rest=rest, nulls=nulls)
@@ -142,7 +144,10 @@ def _unmeasured(cell: Any, attribute: Attribute) -> Any:
     return coordinates(cell) or (None if missing(cell) else Unread())
 
 
+_key_for = lru_cache(maxsize=10_000)(storable)  # one string for a column, and not one for each item
+
+
 def _as_json(cell: Any) -> Any:
     if isinstance(cell, bool | int | float):
         return cell
-    return storable(cell if isinstance(cell, str) else json.dumps(cell, default=as_text))
+    return sys.intern(storable(cell if isinstance(cell, str) else json.dumps(cell, default=as_text)))  # most repeat

@@ -17,7 +17,7 @@ def with_osm_days(text: str) -> Iterator[str]:
     yield _rewritten(text, _ENGLISH)
     for language in word_lists("weekdays"):
         if language != _ENGLISH and _finder(language).search(text):
-            yield _rewritten(_rewritten(text, language), _ENGLISH)
+            yield _rewritten(text, language)
 
 
 def is_weekday(name: str) -> bool:

@@ -16,6 +16,7 @@ from ingesting import imported
         ("The soup was cold. Show original", "The soup was cold."),
         ("The soup was cold.\nFood: 1/5 | Service: 5/5 | Atmosphere: 4/5", "The soup was cold."),
         ("The soup was cold.\nMeal type\nLunch\nFood: 2", "The soup was cold."),
+        ("Rooms: 4 Service: 5\nThe soup was cold.", "The soup was cold."),
         ("Food 🤮", "Food 🤮"),
         ("A menu of which I want to read more", "A menu of which I want to read more"),
         ("Service was slow. Food: lovely.", "Service was slow. Food: lovely."),
