@@ -25,6 +25,7 @@ _LIST_MARK = re.compile(r"[,;|\n•·、，]|(?<!\d)/")
 _LONGEST_LITERAL = 2**21  # Python's parser takes a hundred times that in memory
 _LONGEST_REMEMBERED = 300
 _LONGEST_WORD = 40  # of those for yes, no and nothing
+_WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ def as_text(cell: Any) -> str:
 
 def as_id(cell: Any) -> str:
     text = as_text(cell)
-    return "" if missing(text) else storable(re.sub(r"^(\d+)\.0+$", r"\1", text))
+    if whole := _WHOLE_NUMBER.fullmatch(text):
+        return whole[1]
+    return "" if missing(text) else storable(text)
 
 
 def missing(cell: Any) -> bool:

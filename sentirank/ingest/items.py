@@ -21,6 +21,7 @@ from sentirank.ingest.vocabulary import say
 from sentirank.records.hours import Hours
 from sentirank.records.item_update import ItemUpdate
 from sentirank.records.price import Band
+from sentirank.records.profile import GREATEST_NUMBER
 from sentirank.support.errors import SentiRankError
 from sentirank.support.text import storable
 
@@ -123,6 +124,8 @@ class ItemReader:
 
 def candidate_value(cell: Any, name: str, attribute: Attribute, currency: str | None = None) -> Any:
     """One cell, read alone. None if it is empty; an error if it cannot be read, or is in another currency."""
+    if attribute.money and type(cell) in (int, float) and 0 < cell < GREATEST_NUMBER:
+        return float(cell)  # what most sites send, hundreds at a time
     if attribute.measured:
         (value,) = MeasureColumn(attribute, [cell], currency=currency).read(levels=False)
     else:
