@@ -122,6 +122,12 @@ def test_more_turns_the_page(page):
     assert page.locator(".card").count() == 5
 
 
+def test_candidates_may_be_set_while_a_ranking_is_handled(page):
+    page.evaluate("chat.addEventListener('sentirank-ranking', () => { chat.candidates = [] }, { once: true })")
+    offer(page, ["h3"])
+    assert page.locator(".card").count() == 0 and "nothing on offer" in page.locator(".results").inner_text()
+
+
 def test_a_timeout_loses_nothing(page):
     page.route("**/chat", lambda route: None)  # never answered
     page.evaluate("() => { chat.setAttribute('timeout', 1); chat.say('under 100') }")

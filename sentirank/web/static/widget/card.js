@@ -24,7 +24,7 @@ class Card {
       cardHeader(card, item, webAddress(look.link ?? item.link)),
       factsLine(card, item),
       make("p", { class: "reason" }, item.why),
-      card.bars.length && make("ul", { class: "scores" }, ...card.bars.map(scoreBar)),
+      card.bars.some(({ score }) => score !== null) && make("ul", { class: "scores" }, ...card.bars.map(scoreBar)),
       quotation("praise", card.praise),
       quotation("blame", card.blame),
     );

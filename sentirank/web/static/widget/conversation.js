@@ -47,13 +47,8 @@ class Conversation {
     const line = make("p", { class: from }, from === "you" && forScreenReaders(say("talk.you")), text);
     this.#log.hidden = false;
     this.#log.append(line);
-    this.scrollToLatest();
+    this.#log.scrollTop = line.offsetTop; // to its start, as it may be long
     if (from === "you") this.#example.hidden = true;
-  }
-
-  /** To the start of the last line, which may be long. */
-  scrollToLatest() {
-    this.#log.scrollTop = this.#log.lastChild?.offsetTop ?? 0;
   }
 
   /** Shows the question that the service holds open, so that "yes" never answers one that was not seen. */
@@ -62,7 +57,7 @@ class Conversation {
     this.#asked = JSON.stringify(question);
     if (!question) return this.#question.replaceChildren();
     const answers = (question.options ?? []).map((option) =>
-      button({ class: "answer" }, () => this.#answer(option, answers), option.text),
+      button({ class: "answer", "aria-disabled": "true" }, () => this.#actions.answer(option), option.text),
     );
     const group = make("div", { class: "answers", role: "group", "aria-label": question.text }, ...answers);
     this.#question.replaceChildren(make("p", {}, question.text), ...(answers.length ? [group] : []));
@@ -72,11 +67,13 @@ class Conversation {
     const dots = make("span", { class: "dots" }, make("i"), make("i"), make("i"));
     this.#status.replaceChildren(make("span", { class: "waiting" }, dots, say("status.waiting")));
     this.#failure.replaceChildren();
+    this.#allowAnswers(false);
   }
 
   /** `news` is for those who cannot see the list change. */
   showIdle(news) {
     this.#status.replaceChildren(forScreenReaders(news));
+    this.#allowAnswers(true);
   }
 
   showFailure(message) {
@@ -94,10 +91,9 @@ class Conversation {
     (this.#question.hasChildNodes() ? this.#question : this.#log).focus({ preventScroll: true });
   }
 
-  async #answer(option, buttons) {
-    for (const each of buttons) each.ariaDisabled = "true";
-    await this.#actions.answer(option);
-    for (const each of buttons) each.ariaDisabled = null;
+  /** An answer given while a turn is under way could land on the next question. */
+  #allowAnswers(allowed) {
+    for (const each of this.#question.querySelectorAll("button")) each.ariaDisabled = String(!allowed);
   }
 
   #retry() {

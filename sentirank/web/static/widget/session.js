@@ -52,9 +52,9 @@ class Session {
     return this.#add({ body: { message } });
   }
 
-  /** Lists again, for other candidates. A refresh that is under way takes them up by itself. */
+  /** Lists again, for other candidates. A refresh that awaits its answer takes them up by itself. */
   refresh() {
-    if (this.#turns.waiting.some((turn) => turn.refreshes)) this.#turns.run();
+    if (this.#turns.waiting.some((turn) => turn.refreshes && !turn.answered)) this.#turns.run();
     else this.#add({ body: {}, quiet: true, refreshes: true });
   }
 
@@ -127,6 +127,7 @@ class Session {
       this.#priorities.introduce(this.#about);
     }
     const reply = await this.#send(turn);
+    turn.answered = true;
     const compared = reply.comparison && (await this.#comparisonOf(reply));
     const chosen = reply.chosen && (await this.#itemOf(reply, reply.chosen));
     this.#state = reply.state;
@@ -177,7 +178,8 @@ class Session {
 
   async #comparisonOf(reply) {
     const { comparison } = reply;
-    const [first, second] = await Promise.all([comparison.first, comparison.second].map((id) => this.#itemOf(reply, id)));
+    const first = await this.#itemOf(reply, comparison.first);
+    const second = await this.#itemOf(reply, comparison.second);
     return comparisonTable(comparison, { first: first.name, second: second.name });
   }
 
@@ -199,10 +201,11 @@ class Session {
   }
 }
 
-/** A reply's words, less those that are drawn: the comparison's rows and, after a button, the list's heading. */
-function linesOf({ before, after, cards, comparison }, quiet) {
-  let lines = before;
-  if (comparison) lines = lines.filter((line, index) => index <= lines.indexOf(comparison.text) || !line.startsWith(" "));
-  if (quiet && cards.length) lines = lines.slice(0, -1);
+/** A reply's words, less what is drawn: the rows under a comparison or a choice, and mostly the list's heading. */
+function linesOf({ before, after, cards, considered, offset, comparison, chosen }, quiet) {
+  const keepsHeading = !quiet && considered && !offset;
+  let lines = cards.length && !keepsHeading ? before.slice(0, -1) : before;
+  const drawnFrom = comparison ? lines.indexOf(comparison.text) : 0;
+  if (comparison || chosen) lines = lines.filter((line, index) => index < drawnFrom || !line.startsWith(" "));
   return [...lines, ...after].map((line) => line.trim());
 }
