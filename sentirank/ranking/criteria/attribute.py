@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from sentirank.domain import utilities
 from sentirank.domain.domain import Domain
+from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.column import Column, Scale
 from sentirank.ranking.conditions import FAILS, FITS, MAY_FIT, UNKNOWN, Condition, within_limits
 from sentirank.ranking.criteria.base import Caveat, Criterion
@@ -145,7 +146,7 @@ class MeasuredCriterion(AttributeCriterion):
         all_amounts = np.isfinite(amounts).sum() == given
         if attribute.terms and not (all_amounts and self._follows_goal(near)):
             return self._terms_column(pool, profile, near or attribute.terms[self._best_place])
-        catalogue = None if self.name in pool.supplied else np.array(pool.snapshot.facts.spread(self.name).amounts)
+        catalogue = None if self.name in pool.supplied else self._stored_amounts(pool.snapshot)
         maximise = attribute.goal == "max"
         return Column.from_spread(
             self, Scale.AMOUNT, amounts, catalogue, maximise=maximise, least_share=LEAST_CLEAR_SHARE
@@ -190,6 +191,9 @@ class MeasuredCriterion(AttributeCriterion):
     @property
     def _best_place(self) -> int:
         return 0 if self.attribute.goal == "min" else len(self.attribute.terms) - 1
+
+    def _stored_amounts(self, snapshot: Snapshot) -> Floats:
+        return snapshot.remember(("amounts", self.name), lambda: np.array(snapshot.facts.spread(self.name).amounts))
 
     def _follows_goal(self, near: str | None) -> bool:
         """Whether more of the same is always better, as it is for "cheap" but not for "mid-range"."""

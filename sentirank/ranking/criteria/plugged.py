@@ -40,7 +40,7 @@ class PluggedCriterion(Criterion):
 
     @classmethod
     def offered(cls, pool: Pool, profile: Profile) -> Iterable[Criterion]:
-        return super().offered(pool, profile) if profile.weights else []
+        return [cls(pool.domain, name) for name in cls.names(pool.domain) if name in profile.weights]
 
     def ranks(self, pool: Pool, profile: Profile) -> bool:
         return self.name in profile.weights

@@ -86,13 +86,14 @@ class ScoredCriterion(Criterion):
             q = min(scored.usual_interval / INTERVAL_OVER_Q, p / P_OVER_Q)
             return round(q, 2), round(p, 2), round(max(LEAST_VETO, V_OVER_P * p), 2)
 
-        q, p, v = snapshot.remember((self.name, profile.index, snapshot.tallies.recency(profile)), thresholds)
+        key = (self.name, profile.index, snapshot.tallies.recency(profile))
+        usual, (q, p, v) = snapshot.remember(key, lambda: (self.usual(scored), thresholds()))
         return Column(
             self,
             Scale.SCORE,
             values=scored.score[rows],
             known=scored.mentions[rows] > 0,
-            usual=self.usual(scored),
+            usual=usual,
             q=q,
             p=p,
             v=v,
