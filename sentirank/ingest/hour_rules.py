@@ -60,6 +60,8 @@ def in_osm_syntax(text: str, strictly_ordered: bool) -> str | None:
     text = _RUN_TOGETHER.sub("; ", text)
     text = re.sub(r"\b([ap])\.\s?m\b\.?|(?<=\d)([ap])\.m\b\.?", r"\1\2m", unaccented(text))
     text = re.sub(r"(?<=\d)[時时点](?:(\d\d)分)?", lambda found: f":{found[1] or '00'}", text)
+    text = pattern("aside_in_hours").sub(" ", text)
+    text = pattern("closed_below_its_day").sub(" ", text)
     for phrase, days in (("every_day", "Mo-Su"), ("weekdays", "Mo-Fr"), ("weekends", "Sa-Su")):
         text = pattern(phrase).sub(f" {days} ", text)
     meanings = set()

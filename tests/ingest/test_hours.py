@@ -31,6 +31,7 @@ def on(days, hours):
         ("Mon-Tue 11:30am-2pm, Mon-Wed 6-10pm", ["0 11.5-14", "0 18-22", "1 11.5-14", "1 18-22", "2 18-22"]),
         ("12noon to 130am(Sat)", ["5 12-1.5"]),
         ("Mo-So 11-23 Uhr", on(range(7), "11-23")),
+        ("Fri\n5:00 PM - 1:00 AM (Next day)\nClosed now\nSat\nClosed", ["4 17-1"]),
         ("Weekends 9-5", on((5, 6), "9-17")),
         ("Open 24 hours", on(range(7), "0-0")),
         ("lunes a martes de 13:00 a 16:00, domingo cerrado", on((0, 1), "13-16")),

@@ -10,11 +10,14 @@ from sentirank.ingest.cells import as_list, as_text
 from sentirank.ingest.contents import Cells, Judge, is_link, share, word_count
 from sentirank.ingest.currencies import has_sign
 from sentirank.ingest.datasets import Dataset
+from sentirank.ingest.locations import coordinates
 from sentirank.ingest.vocabulary import pattern, say
 
 REVIEWS_OWN = ("stars", "votes")  # the fields of a review that have clues
 _FEWEST = 3  # cells, to judge a column by them alone
+_LEAST_FILLED, _ENOUGH = 0.1, 30  # a share of the rows, or so many cells
 _LONGEST_NAME = 12  # words, on average
+_LATITUDE_FIRST = re.compile(r"-?\d+\.\d{4,}, ?-?\d+\.\d{4,}")  # as maps copy it; a list might be GeoJSON's
 
 
 class Guesser:
@@ -64,7 +67,12 @@ class Guesser:
 
     def _free(self, taken: Iterable[str]) -> list[str]:
         busy = {*taken, *self._dataset.consulted}
-        return [column for column in self._dataset.columns if column not in busy and self._judge.cells(column)]
+        fewest = max(1, min(len(self._dataset.sample) * _LEAST_FILLED, _ENOUGH))
+        return [
+            column
+            for column in self._dataset.columns
+            if column not in busy and len(self._judge.cells(column)) >= fewest
+        ]
 
     def _hints_at(self, column: str, field: str) -> bool:
         return bool(pattern(field, "clues").search(column_words(column))) and not self._is_other(column, field)
@@ -81,6 +89,8 @@ class Guesser:
             return share(cells, lambda cell: has_sign(written(cell))) > 0.8 and self._judge(field, column) >= 0.5
         if attribute and attribute.children and not attribute.tags:
             return _mostly_known(cells, attribute) and self._judge(field, column) == 1
+        if attribute and attribute.kind == "location":
+            return share(cells, lambda cell: _LATITUDE_FIRST.fullmatch(as_text(cell)) and coordinates(cell)) > 0.8
         if field == "hours":
             timed = share(cells, lambda cell: pattern("time_of_day").search(as_text(cell)))
             return timed > 0.5 and self._judge(field, column) == 1

@@ -42,6 +42,8 @@ def _wanted(sheet: Sheet, matched: Mapping[str, str]) -> list[str]:
     settled = {_PARTS.sub("", field) for field in (*matched, *sheet.chosen(sheet.layout.items))}
     if "opens" in matched:
         settled.add("hours")
+    if "latitude" in matched:
+        settled |= {name for name, attribute in sheet.domain.attributes.items() if attribute.kind == "location"}
     return [field for field in columns.item_fields(sheet.domain.definition) if field not in settled]
 
 
