@@ -22,6 +22,8 @@ class Stored(Protocol):
     def knows(self, spelled: str) -> bool:
         """Whether any is called so, by `spelling`."""
 
+    def has_namesakes(self, spelled: str) -> bool: ...
+
 
 class Roster:
     def __init__(self, stored: Stored) -> None:
@@ -30,7 +32,8 @@ class Roster:
         self._ids: set[str] = set()
         self._spellings: dict[str, set[str]] = defaultdict(set)
         self._left_out: dict[str, str] = {}  # why, by spelling
-        self._resolved: dict[str, tuple[str, str]] = {}
+        self._resolved: dict[tuple[str, str], tuple[str, str]] = {}
+        self._doors: dict[str, dict[str, str | None]] = defaultdict(dict)  # by spelling: each further branch's label
         self._filtered = False
 
     def add(self, listing: Listing) -> None:
@@ -47,11 +50,28 @@ class Roster:
         spelled = spelling(label)
         return spelled in self._spellings or spelled in self._left_out or self._stored.knows(spelled)
 
-    def resolve(self, label: str) -> tuple[str, str]:
-        """The label of the item that a review names, or else the reason to skip the review."""
-        if label not in self._resolved:
-            self._resolved[label] = self._resolve(" ".join(repaired(as_id(label)).split()), as_id(label))
-        return self._resolved[label]
+    def resolve(self, label: str, address: str = "") -> tuple[str, str]:
+        """The label of the item that a review names, or else the reason to skip it. An address tells branches apart."""
+        if (label, address) not in self._resolved:
+            name = " ".join(repaired(as_id(label)).split())
+            branch = self._branch(name, plain(address)) if name and address else None
+            self._resolved[label, address] = (branch, "") if branch else self._resolve(name, as_id(label))
+        return self._resolved[label, address]
+
+    def _branch(self, name: str, address: str) -> str | None:
+        """None where the name alone is to decide."""
+        spelled = spelling(name)
+        if listed := [self.items[key] for key in self._spellings.get(spelled, ()) if key in self.items]:
+            here = [item.id for item in listed if _is_one_address(plain(item.details.get("address") or ""), address)]
+            return here[0] if len(here) == 1 and name not in self.items else None
+        # One address is spelled in many ways, so unless there are known to be branches, only its number counts.
+        door = address if self._stored.has_namesakes(spelled) else "".join(re.findall(r"\d+", address)[:1])
+        if not door or self._filtered or spelled in self._left_out:
+            return None
+        doors = self._doors[spelled]
+        if door not in doors:
+            doors[door] = f"{name} ({len(doors) + 1})" if doors else None
+        return doors[door]
 
     def _resolve(self, label: str, as_written: str) -> tuple[str, str]:
         if not label:
@@ -80,10 +100,17 @@ class Roster:
             self._spellings[spelling(label)].add(key)
 
 
+def _is_one_address(one: str, other: str) -> bool:
+    """One may go on to name the town."""
+    return bool(one) and (f"{one} ".startswith(f"{other} ") or f"{other} ".startswith(f"{one} "))
+
+
 @lru_cache(maxsize=50_000)
 def spelling(label: str) -> str:
     """Names meet across case, accents and punctuation, but "S10+" is not "S10", and codes are exact."""
     label = repaired(as_id(label)) or label
+    if label.isdigit():  # a spreadsheet drops the zeros of "007"
+        return label.lstrip("0") or label
     if _CODE.fullmatch(label) and not (label.istitle() or label.isupper() or label.islower()):
         return label
     return plain(label.replace("+", " plus ")) or label

@@ -45,6 +45,9 @@ class Register:
     def knows(self, spelled: str) -> bool:
         return bool(self.named(spelled) or self.once_named(spelled))
 
+    def has_namesakes(self, spelled: str) -> bool:
+        return len(self.named(spelled)) > 1
+
     def is_rare(self, word: str) -> bool:
         return self._word_counts[word] <= max(1, _RARE_SHARE * len(self.items))
 
