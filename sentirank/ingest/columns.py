@@ -63,7 +63,7 @@ def item_fields(domain: Definition, in_reviews: bool = False) -> Names:
             fields[f"{name}_max"] = _filled_in("max_forms", tuple(called))
     general = word_lists("item_fields")
     if in_reviews:
-        nouns = things(domain)
+        nouns = (*things(domain), *word_list("vague_things"))
         general = general | {field: _filled_in(f"{field}_forms", nouns) for field in ("link", "rating", "rating_count")}
     return fields | {field: names for field, names in general.items() if field not in fields}
 

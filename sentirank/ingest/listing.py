@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sentirank.domain.domain import Domain
+from sentirank.domain.schema import Attribute
 from sentirank.domain.spelling import column_words, plain
 from sentirank.ingest.cells import as_text, missing
 from sentirank.ingest.datasets import MALFORMED, Row
@@ -71,7 +72,7 @@ def _distinct(sheet: Sheet, built: Numbered, has_ids: bool) -> list[ItemUpdate]:
     are_offers = not has_ids and any(pattern("offer").search(column_words(column)) for column in sheet.dataset.columns)
     namesakes: dict[str, dict[str, Numbered]] = defaultdict(lambda: defaultdict(list))
     for line, item in built:
-        identity = _whereabouts(sheet.domain, item) if are_offers else _identity(item, has_ids)
+        identity = _whereabouts(sheet.domain, item) if are_offers else _identity(sheet.domain, item, has_ids)
         namesakes[item.id][identity].append((line, item))
     items = []
     for key, different in namesakes.items():
@@ -90,12 +91,21 @@ def _distinct(sheet: Sheet, built: Numbered, has_ids: bool) -> list[ItemUpdate]:
     return items
 
 
-def _identity(item: ItemUpdate, has_ids: bool) -> str:
+def _identity(domain: Domain, item: ItemUpdate, has_ids: bool) -> str:
     """What two rows of one item agree on. A place that two searches found may have gained a rating between them."""
     address = item.details.get("address")
     if address:
         return repr((item.name, address))
-    return repr((item.name, sorted(item.attributes.items()), None if has_ids else item.details.get("link")))
+    if has_ids:  # a row for each of its categories is still one item
+        return repr(
+            (item.name, [value for name, value in item.attributes.items() if not _lists(domain.attributes[name])])
+        )
+    return repr((item.name, sorted(item.attributes.items()), item.details.get("link")))
+
+
+def _lists(attribute: Attribute) -> bool:
+    """Whether an item may have any number of its values."""
+    return attribute.tags or bool(attribute.children)
 
 
 def _whereabouts(domain: Domain, item: ItemUpdate) -> str:
@@ -111,7 +121,7 @@ def _over_offers(domain: Domain, offers: list[ItemUpdate]) -> dict[str, Any]:
         amounts = [end for value in values for end in ends_of(value) if isinstance(end, float)]
         if attribute.money and amounts and any(value != values[0] for value in values):
             attributes[name] = as_stored(band(min(amounts), max(amounts)))
-        elif attribute.tags and values:
+        elif _lists(attribute) and values:
             attributes[name] = sorted(set().union(*values))
     return attributes
 

@@ -15,3 +15,8 @@ def test_a_row_for_each_room_gives_one_hotel_with_a_range_of_prices():
         domain="hotels",
     )
     assert (read.attribute("price"), read.attribute("amenities")) == ([{"min": 80, "max": 200}], [["kitchen", "wifi"]])
+
+
+def test_a_row_for_each_category_of_one_id_is_one_item():
+    read = imported([{"id": "a", "name": "Ox", "price": 10, "cuisine": cuisine} for cuisine in ("Thai", "Bar")])
+    assert read.attribute("cuisine") == [["bar", "thai"]]

@@ -109,6 +109,9 @@ def _frame(document: dict[str, Any]) -> list[Any] | None:
         return _records_of_list([document["columns"], *document["data"]])
     columns = list(document.values())
     if all(isinstance(column, dict) and column and all(map(str.isdecimal, map(str, column))) for column in columns):
+        cells = [cell for column in columns for cell in column.values()]
+        if all(isinstance(cell, dict) and _is_named(cell) for cell in cells):
+            return cells  # numbered records, under the page that each came from
         return [{name: column.get(index) for name, column in document.items()} for index in columns[0]]
     alike = len(columns) > 1 and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns)
     if (

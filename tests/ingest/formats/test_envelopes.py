@@ -17,6 +17,7 @@ DOCUMENTS = {
     "wrapped records": {"restaurants": [{"restaurant": OX}, {"restaurant": ELK}]},
     "keyed by name": {"Ox": {"price": 10}, "Elk": {"price": 20}},
     "a frame by columns": {"name": {"0": "Ox", "1": "Elk"}, "price": {"0": 10, "1": 20}},
+    "numbered, under their page": {"https://example.org/": {"0": OX, "1": ELK}},
     "a split frame": {"columns": ["name", "price"], "data": [["Ox", 10], ["Elk", 20]]},
     "Python literals": f"{OX}\n{ELK}\n",
 }
