@@ -7,11 +7,13 @@ from sentirank.reading.lines.tagging import LIKELY, Mention
 from sentirank.understanding.acts import Act, Critique, Drop, Like, Limit, Refuse, Want
 from sentirank.understanding.context import Context
 from sentirank.understanding.intents import COMMANDS, label_of
-from sentirank.understanding.items import items_meant
+from sentirank.understanding.items import Names, items_meant
 from sentirank.understanding.questions import QUESTIONS, question_acts
+from sentirank.understanding.roles import moved
 from sentirank.understanding.wishes import merged, wish_acts
 
 SURE_BESIDE_A_QUESTION = 0.9
+NO_QUESTION = 0.1
 _IDLE = ("none", "of")
 _NO_WISH = (*_IDLE, "asked")
 
@@ -34,10 +36,19 @@ def _question_and_wishes(intent: str, subjects: Sequence[Mention], context: Cont
     wishes = [mention for mention in mentions if mention.role != "asked" and _wishes_beside(mention, asking, context)]
     in_question = [mention for mention in mentions if mention not in wishes]
     about = [mention for mention in in_question if mention in subjects and mention.role != "near"]
-    question = question_acts(intent, about, [mention for mention in in_question if mention not in about], context)
+    asked = [mention for mention in in_question if mention not in about]
+    question = question_acts(intent, _or_named_in_passing(about, context), asked, context)
     start = in_question[0].start if in_question else len(context.line.words)
     before = _wishes([mention for mention in wishes if mention.start < start], context)
     return [*before, *question, *_wishes([mention for mention in wishes if mention.start > start], context)]
+
+
+def _or_named_in_passing(about: Sequence[Mention], context: Context) -> Sequence[Mention]:
+    """In "we stayed at the Grand once, has it a spa?", "it" is the item that the line names."""
+    if any(any(items_meant(mention, context)) for mention in about):
+        return about
+    names = Names.of(context.situation.snapshot)
+    return [mention for mention in context.line.mentions if names.exactly(mention.text)][-1:] or about
 
 
 def _question(context: Context, subjects: Sequence[Mention]) -> str | None:
@@ -50,20 +61,24 @@ def _question(context: Context, subjects: Sequence[Mention]) -> str | None:
         return intent if asked and all(mention.kind == "name" for mention in asked) else None
     if line.does(*COMMANDS) and not line.mentions:  # "what do you know about me?"
         return None
-    if sum(line.intents[each] for each in QUESTIONS) >= LIKELY:
+    if _asking(context) >= LIKELY:
         return intent
+    if _asking(context) < NO_QUESTION and not subjects and all(mention.kind != "name" for mention in asked):
+        return None
     only_about = subjects and all(mention.role in ("about", *_IDLE) for mention in line.mentions)
     otherwise_silent = not line.does(*line.intents)
     return intent if asked or (only_about and otherwise_silent) else None
 
 
+def _asking(context: Context) -> float:
+    return sum(context.line.intents[each] for each in QUESTIONS)
+
+
 def _as_wish(mention: Mention, context: Context) -> Mention:
-    if context.situation.shown or mention.kind == "name":
+    """What is asked for, where no question is about an item, is wished for."""
+    if (context.situation.shown and _asking(context) >= NO_QUESTION) or mention.kind == "name":
         return mention
-    roles = dict(mention.roles)
-    wanted = "exact" if mention.kind == "amount" else "want"
-    roles[wanted] = roles.get(wanted, 0) + roles.pop("asked", 0)
-    return replace(mention, roles=roles)
+    return replace(mention, roles=moved(mention.roles, "asked", "exact" if mention.kind == "amount" else "want"))
 
 
 def _is_sure_wish(mention: Mention) -> bool:

@@ -14,8 +14,11 @@ from sentirank.understanding.context import Context
 # Cosines between a mention and a listed phrase.
 SAME = 0.86
 ALIKE = 0.72
-RELATED = 0.6
-CLEAR_LEAD = 0.03  # over the next sense
+ROUNDABOUT = 0.66
+RELATED = 0.55
+CLEAR_LEAD = 0.04  # over the next sense
+SHORTEST_ROUNDABOUT = 3  # words
+PERHAPS_LEFTOVER = 0.2  # the chance of being no wish, past which an unlisted value is not tried as a topic
 
 _CRITERION_KINDS = ("name", "cue")
 _VALUE_KINDS = ("value", "term")
@@ -38,17 +41,19 @@ def referent(mention: Mention, context: Context) -> Referent:
     if senses := _inner_senses(mention):
         return Referent(senses)
     kinds = _CRITERION_KINDS if mention.kind in _CRITERION_KINDS else _VALUE_KINDS
-    cosine, likest = _likest(mention, context, kinds)
+    cosine, likest = _likest(mention, context, _CRITERION_KINDS if kinds == _CRITERION_KINDS else [mention.kind])
     if cosine >= SAME:
         return likest
     if unlisted := _unlisted_value(mention, context):
         return _reviewed_topic(mention, context) or Referent([unlisted])
-    if cosine >= ALIKE or (cosine >= RELATED and kinds == _CRITERION_KINDS):  # a weight does less harm than a filter
+    # A word or two may be a value that the domain lacks. A longer mention only says a listed one in other words.
+    roundabout = mention.kind == "value" and len(mention.words) >= SHORTEST_ROUNDABOUT
+    if cosine >= (ROUNDABOUT if roundabout else ALIKE):
         return likest
     other_cosine, other = _likest(mention, context, _VALUE_KINDS if kinds == _CRITERION_KINDS else _CRITERION_KINDS)
     if other_cosine >= ALIKE:
         return other
-    if topic := _reviewed_topic(mention, context):
+    if mention.roles.get("none", 0) < PERHAPS_LEFTOVER and (topic := _reviewed_topic(mention, context)):
         return topic
     return likest._replace(doubtful=True) if cosine >= RELATED else Referent()
 
@@ -121,7 +126,9 @@ def _inner_senses(mention: Mention) -> Sequence[Sense]:
 
 
 def _likest(mention: Mention, context: Context, kinds: Sequence[str]) -> tuple[float, Referent]:
-    ranked = context.glossary.nearest(mention.text, kinds)
+    ranked = [
+        (cosine, sense) for cosine, sense in context.glossary.nearest(mention.text, kinds) if _is_own(sense, context)
+    ]
     if mention.role in ("more", "less", "big", "small") and mention.meaning == OTHER:
         ranked = [(cosine, sense) for cosine, sense in ranked if sense.criterion not in (context.price, DISTANCE)]
     if not ranked:
@@ -132,6 +139,11 @@ def _likest(mention: Mention, context: Context, kinds: Sequence[str]) -> tuple[f
     rivals = [likeness for likeness, sense in ranked if likeness < cosine and sense[1:] != best[1:]]
     close = cosine < SAME and bool(rivals) and cosine - rivals[0] < CLEAR_LEAD
     return cosine, Referent(_of_one_family(tied, mention), doubtful=close, by_likeness=True)
+
+
+def _is_own(sense: Sense, context: Context) -> bool:
+    """Only the domain's criteria are found by likeness. The model itself tells the common ones."""
+    return sense.criterion in context.domain.attributes or sense.criterion.startswith(ASPECT_PREFIX)
 
 
 def _unlisted_value(mention: Mention, context: Context) -> Sense | None:
@@ -155,7 +167,9 @@ def _topic_referent(mention: Mention, context: Context) -> Referent:
         return Referent([unlisted])
     if mention.role == "refuse":  # refusing something wider or only alike would refuse too much
         return Referent()
-    return _wider_referent(mention, context) or (likest._replace(doubtful=True) if cosine >= ALIKE else Referent())
+    found = _wider_referent(mention, context) or (likest._replace(doubtful=True) if cosine >= ALIKE else Referent())
+    # A guess is not worth holding up the line's other wishes for.
+    return Referent() if found.doubtful and len(context.line.mentions) > 1 else found
 
 
 def _wider_referent(mention: Mention, context: Context) -> Referent | None:

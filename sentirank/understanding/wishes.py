@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sentirank.reading.lines.tagging import Mention
 from sentirank.reading.lines.vocabulary import Sense
-from sentirank.reading.lines.wordlists import any_listed, table
+from sentirank.reading.lines.wordlists import any_listed, listed, table
 from sentirank.records.criteria import OPEN, TOPIC_PREFIX
 from sentirank.understanding import criteria
 from sentirank.understanding.acts import (
@@ -16,6 +16,7 @@ from sentirank.understanding.acts import (
     Like,
     Locate,
     Recency,
+    Refuse,
     Top,
     Unknown,
     Unsure,
@@ -41,7 +42,25 @@ def wish_acts(mention: Mention, context: Context) -> list[Act]:
         return _on_party(mention, context)
     if mention.kind in _BY_KIND:
         return decided(mention.text, mention.roles, lambda role: _BY_KIND[mention.kind](mention, role, context))
-    return _on_words(mention, context)
+    return _on_halves(mention, context) or _on_words(mention, context)
+
+
+def _on_halves(mention: Mention, context: Context) -> list[Act]:
+    """The acts of a mention that holds two values, as "pay by card and leave my car" does."""
+    joint = next((index for index, word in enumerate(mention.words) if word in listed("and")), None)
+    if not joint or mention.kind != "value" or listed_senses(mention, context):
+        return []
+    middle = mention.start + joint
+    halves = [_part(mention, mention.start, middle), _part(mention, middle + 1, mention.end)]
+    acts = [act for half in halves if half.words for act in _on_words(half, context)]
+    values = {act.values for act in acts if isinstance(act, Want | Refuse) and act.values}
+    return acts if len(values) == len(acts) == len(halves) else []
+
+
+def _part(mention: Mention, start: int, end: int) -> Mention:
+    words = mention.words[start - mention.start : end - mention.start]
+    matches = [match for match in mention.matches if start <= match.start and match.end <= end]
+    return replace(mention, text=" ".join(words), words=words, start=start, end=end, matches=matches)
 
 
 def _on_words(mention: Mention, context: Context) -> list[Act]:
@@ -63,7 +82,8 @@ def _on_words(mention: Mention, context: Context) -> list[Act]:
 
     acts = decided(mention.text, mention.roles, acts_for)
     guessed = bool(found) and (found[0].by_likeness or not found[0].senses)
-    if guessed and mention.roles.get("none", 0) >= PERHAPS_CHATTER:
+    only_a_topic = bool(found) and any(sense.kind == "topic" for sense in found[0].senses)
+    if (guessed or only_a_topic) and mention.roles.get("none", 0) >= PERHAPS_CHATTER:
         return []  # two doubts together are not worth a question
     return as_question(mention.text, acts) if found and found[0].doubtful else acts
 
@@ -194,7 +214,7 @@ def merged(acts: Sequence[tuple[Mention, Act]], context: Context) -> list[Act]:
         place = next((index for index, earlier in enumerate(result) if _are_alternatives(earlier, act)), None)
         if place is not None and isinstance(act, Want) and isinstance(earlier := result[place], Want):
             attribute = context.domain.attributes.get(act.criterion)
-            if not (attribute and attribute.tags) or any_listed("or", mention.before):
+            if not (attribute and attribute.tags) or any_listed("or", mention.before) or mention.before == ("/",):
                 values = tuple(dict.fromkeys((*earlier.values, *act.values)))
                 result[place] = replace(earlier, values=values)
                 continue

@@ -74,7 +74,7 @@ def tag(model: Model, line: str, words: Sequence[Word], matches: Sequence[Match]
     chances = {head: np.concatenate([part[head] for part in parts]) for head in labels.HEADS if head != "intent"}
     intents = np.max([part["intent"] for part in parts], axis=0)
     points = list(_points(line, words))
-    spans = _reconciled(_unbroken(list(_spans(chances["edge"])), words), matches, chances["edge"])
+    spans = _reconciled(_unbroken(_finished(list(_spans(chances["edge"])), texts), words), matches, chances["edge"])
     spans = sorted([*points, *(span for span in spans if not any(_overlap(span, point) for point in points))])
     bounds = [(0, 0), *spans, (len(words), len(words))]
     mentions = []
@@ -121,6 +121,17 @@ def _spans(edges: Array) -> Iterator[Span]:
             start = index
     if start is not None:
         yield start, len(edges)
+
+
+def _finished(spans: list[Span], words: Sequence[str]) -> list[Span]:
+    """A mention that breaks off at "a" or "the" takes in the next word, if that is in no other."""
+    starts = {start for start, _ in spans}
+
+    def breaks_off(start: int, end: int) -> bool:
+        free = end < len(words) and end not in starts and words[end].isalpha()
+        return free and end - start > 1 and any_listed("articles", words[end - 1 : end])
+
+    return [(start, end + 1 if breaks_off(start, end) else end) for start, end in spans]
 
 
 def _unbroken(spans: list[Span], words: Sequence[Word]) -> list[Span]:
