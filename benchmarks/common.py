@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from zlib import crc32
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 import sentirank
 from sentirank import plugin
 from sentirank.ingest.domains import find_domain
+from sentirank.reading.model import Prediction
 
 
 def seconds(job, repeats=1):
@@ -74,7 +76,12 @@ def made_up(name, items, reviews):
         for _, text in plugin.read_texts(domain.sample / "reviews.csv")
         for a, b in plugin.split_sentences(text)
     ]
-    known = dict(zip(sentences, plugin.load_analyser(domain, plugin.Choice())(sentences), strict=True))
+    analyser, rows_of = plugin.load_analyser(domain, plugin.Choice()), {text: n for n, text in enumerate(sentences)}
+    read = analyser.predict(sentences)
+
+    def looked_up(some):
+        return Prediction(*(part[[rows_of.get(text, 0) for text in some]] for part in read))
+
     sentences = [text for text in sentences if text.endswith(".") and text[0].isupper()]
     listed = [
         {"id": f"h{n}", "name": f"Hotel {n}", "price": chance.randint(50, 400), "stars": chance.randint(1, 5)}
@@ -90,8 +97,7 @@ def made_up(name, items, reviews):
     with open(file, "w", encoding="utf-8") as out:  # noqa: PTH123
         out.write("id,item,date,text\n")
         out.writelines(rows)
-    real, blank = jobs._analyser, np.zeros((len(domain.aspects), 5), np.float32)
-    jobs._analyser = lambda _: lambda some: np.stack([known.get(text, blank) for text in some])
+    real, jobs._analyser = jobs._analyser, lambda _: replace(analyser, predict=looked_up)
     try:
         took = seconds(lambda: sentirank.import_files(name, "hotels", items=listed, reviews=file))
     finally:

@@ -15,7 +15,7 @@ from itertools import combinations
 import numpy as np
 
 import sentirank
-from sentirank.chat.questions import Beliefs, key_of
+from sentirank.chat.beliefs import Beliefs, key_of
 from sentirank.chat.state import Wants
 
 PEOPLE, LIMIT = 20, 15
@@ -63,8 +63,8 @@ def main(names):
         catalogue, random, counts = sentirank.open(name), np.random.default_rng(1), []
         start = catalogue.rank().standings
         for _ in range(20 * PEOPLE):
-            weights = random.dirichlet(np.full(len(start.criteria), 0.7))
-            own = replace(start, criteria=[replace(c, weight=w) for c, w in zip(start.criteria, weights, strict=True)])
+            weights = random.dirichlet(np.full(len(start.columns), 0.7))
+            own = replace(start, columns=[replace(c, weight=w) for c, w in zip(start.columns, weights, strict=True)])
             if own.order(1) != start.order(1) and len(counts) < PEOPLE:
                 utility = {own.item(row).id: -place for place, row in enumerate(own.order())}
                 counts.append([questions_needed(catalogue, utility, ask) for ask in (chosen, fixed_order(start))])

@@ -24,6 +24,7 @@ LINES = [
     "location over value",
     "start over",
 ]
+TOPICS = ["sea view", "quiet at night", "good for children", "comfortable beds", "friendly staff", "late checkout"]
 SIZES = {"tenth": (2000, 100_000), "million": (2000, 1_000_000), "wide": (10_000, 50_000)}
 
 
@@ -37,6 +38,15 @@ def turns(catalogues):
             f"turn, {SIZES[name][1]:,} reviews: median {np.median(times) * 1e3:.0f} ms, slowest "
             f"{max(times) * 1e3:.0f} ms; pyDecision on 150 items {peer * 1e3:.0f} ms"
         )
+
+
+def topics(catalogue):
+    first, *later = (seconds(lambda each=each: catalogue.rank(profile={"topics": [each]}, top=5)) for each in TOPICS)
+    plain = seconds(lambda: catalogue.rank(profile={"weights": {"price": 2}}, top=5))
+    print(
+        f"a new topic on a million reviews: the first {first:.2f} s, later ones {np.median(later):.2f} s (median) "
+        f"and {max(later):.2f} s (slowest); a ranking without one {plain:.2f} s"
+    )
 
 
 def trends(catalogue):
@@ -64,6 +74,7 @@ def main(home):
             )
     if "--only-make" not in sys.argv:
         turns(catalogues)
+        topics(catalogues["million"])
         trends(catalogues["million"])
 
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from sentirank.chat.chat import Chat
     from sentirank.explaining.descriptions import About, Details
     from sentirank.explaining.explanation import Explanation
+    from sentirank.explaining.summary import Summary
+    from sentirank.explaining.verdicts import Answer
     from sentirank.ranking.pool import Candidate
 
 Profiles = ProfileLike | Sequence[ProfileLike] | None
@@ -148,6 +150,18 @@ class Catalogue(Editable):
             for side in ([polarity] if polarity else ("positive", "negative"))
             for quote in snapshot.evidence.quotes(found.id, each, side, most)
         ]
+
+    def ask(self, question: str, item: str) -> "Answer":
+        """Answer a question about one item: from its facts first, then from its reviews."""
+        from sentirank.chat.inquiring import answer_about
+
+        return answer_about(self.snapshot(), self.find(item), question)
+
+    def summary(self, item: str) -> "Summary":
+        """What its reviewers agree on and dispute, what has changed, and the dishes or features that they name."""
+        from sentirank.explaining.summary import summary_of
+
+        return summary_of(self.snapshot(), self.find(item))
 
     def find(self, item: str) -> Item:
         """An item by its id, or by its name if no other has it."""

@@ -19,7 +19,8 @@ _EXTRAS = {
     "classic": ("sklearn",),
     "syntax": ("spacy",),
     "methods": ("pymcdm",),
-    "server": ("fastapi", "uvicorn", "prometheus_client"),
+    "server": ("fastapi", "fastapi_offline", "limits", "uvicorn", "prometheus_client"),
+    "mcp": ("mcp",),
     "postgres": ("psycopg",),
     "report": ("altair", "vl_convert", "jinja2"),
     "cluster": ("distributed",),
@@ -49,6 +50,7 @@ def findings() -> Iterator[Finding]:
         "sentirank", say("found.version", version=version("sentirank"), python=python, machine=platform.machine())
     )
     yield _tried(say("subject.model"), _model)
+    yield _tried(say("subject.understander"), _understander)
     yield _tried(say("subject.database"), _database)
     for name in sorted(registry.offered("domains")):
         yield _tried(say("subject.domain", name=name), partial(_aspects, name))
@@ -72,8 +74,17 @@ def _tried(subject: str, look: Callable[[], str]) -> Finding:
 def _model() -> str:
     from sentirank.reading.model import SHIPPED, Model, cores
 
-    checksum = Model(SHIPPED).config["sha256"][:_CHECKSUM_DIGITS]
+    model = Model(SHIPPED)
+    model.asked("")  # which runs the evidence head
+    checksum = model.config["sha256"][:_CHECKSUM_DIGITS]
     return say("found.model", folder=SHIPPED, checksum=checksum, cores=cores())
+
+
+def _understander() -> str:
+    from sentirank.reading.lines.model import SHIPPED, shipped_model
+
+    shipped_model()
+    return str(SHIPPED)
 
 
 def _database() -> str:

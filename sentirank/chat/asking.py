@@ -8,6 +8,7 @@ from sentirank.explaining.comparison import compare, comparison_table
 from sentirank.explaining.explanation import account
 from sentirank.explaining.opinions import SIDES, opinions_in_general, opinions_on
 from sentirank.explaining.portrait import directions, facts_line, portrait
+from sentirank.explaining.summary import summary_lines, summary_of
 from sentirank.ranking.criteria import criterion_named
 from sentirank.ranking.criteria.base import Criterion
 from sentirank.ranking.criteria.listed import ListedCriterion
@@ -23,6 +24,7 @@ from sentirank.support.wording import say
 from sentirank.understanding.acts import Ask, Choose, Compare, Quotes, Why
 
 CONTACT_DETAILS = ("link", "contact")
+_POINTS_ON_A_SCREEN = 2  # under each heading
 
 
 def ask(talk: Conversation, act: Ask) -> list[str]:
@@ -56,6 +58,8 @@ def ask(talk: Conversation, act: Ask) -> list[str]:
 def quotes(talk: Conversation, act: Quotes) -> list[str]:
     item, profile = talk.item(act.item), talk.wants.profile
     sides = [act.side] if act.side else SIDES
+    if act.about is None and act.side is None and (summary := summary_of(talk.pool.snapshot, item)).praised:
+        return summary_lines(summary, talk.pool.domain, _POINTS_ON_A_SCREEN)
     if act.about is None:
         return opinions_in_general(talk.pool, profile, item, sides)
     criterion = criterion_named(talk.pool.domain, act.about)

@@ -12,7 +12,8 @@ from sentirank.chat.conversation import Conversation
 from sentirank.chat.editor import Editor
 from sentirank.chat.encoding import act_from_json
 from sentirank.chat.host import Host
-from sentirank.chat.listening import acts_of
+from sentirank.chat.inquiring import from_the_reviews
+from sentirank.chat.listening import acts_of, clean_line
 from sentirank.chat.reply import Reply
 from sentirank.chat.replying import reply_to
 from sentirank.chat.state import State, Wants
@@ -20,6 +21,7 @@ from sentirank.chat.turn import acts_in, carry_out
 from sentirank.chat.wishlist import wish_texts, without
 from sentirank.ranking.checking import checked
 from sentirank.ranking.pool import Candidate, Pool
+from sentirank.reading.model import shipped_model
 from sentirank.records.profile import Profile
 from sentirank.support.documents import validated
 from sentirank.support.errors import SentiRankError, StorageError
@@ -51,10 +53,10 @@ class Chat:
         """Plain JSON, from which `Catalogue.chat(state=…)` goes on."""
         return self._talk.state.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
-    @staticmethod
-    def warm_up() -> None:
+    def warm_up(self) -> None:
         """Load what the first line will need. It may run in another thread, while the person types."""
-        warm_up()
+        warm_up(self._talk.pool.snapshot)
+        shipped_model().asked("")
 
     def greeting(self) -> list[str]:
         return introduction.greeting(self._talk.pool.snapshot, list(self._talk.state.group))
@@ -120,6 +122,8 @@ class Chat:
             acts = acts_in(option)
         else:
             acts = acts_of(line, talk.situation())
+            if answer := from_the_reviews(talk, clean_line(line), acts):
+                talk.turn.said, acts = answer, []
         carry_out(talk, acts)
         if not (talk.turn.said or talk.turn.show or talk.turn.question):
             talk.turn.show = not (line.strip() and talk.state.shown)

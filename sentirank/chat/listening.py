@@ -14,11 +14,15 @@ from sentirank.understanding.line import LONGEST_LINE, understand
 from sentirank.understanding.situation import Situation
 
 
-def acts_of(line: str, situation: Situation) -> list[Act]:
+def clean_line(line: str) -> str:
     line = printable(storable(line)).strip()
     if len(line) > LONGEST_LINE:
         raise SentiRankError(say("chat.too_long", limit=LONGEST_LINE))
-    if not line:
+    return line
+
+
+def acts_of(line: str, situation: Situation) -> list[Act]:
+    if not (line := clean_line(line)):
         return []
     from_plugins = next(registry.answers("understand", _as_acts, line=line, situation=situation), None)
     acts = list(dict.fromkeys(understand(line, situation) if from_plugins is None else from_plugins))

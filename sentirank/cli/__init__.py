@@ -9,7 +9,7 @@ from typing import Any
 
 import typer
 
-from sentirank.cli import analysing, catalogues, chatting, deciding, domains, importing, ranking, service
+from sentirank.cli import analysing, asking, catalogues, chatting, deciding, domains, importing, ranking, service
 from sentirank.cli.output import progress_bar
 from sentirank.support import progress, registry
 from sentirank.support.errors import SentiRankError
@@ -33,7 +33,7 @@ def application() -> typer.Typer:
         )
 
     built_in: dict[str, Callable[..., Any]] = {}
-    for module in (chatting, ranking, importing, catalogues, analysing, deciding, domains, service):
+    for module in (chatting, ranking, asking, importing, catalogues, analysing, deciding, domains, service):
         built_in |= module.COMMANDS
     added = {name: command for name, command in registry.offered("commands").items() if name not in built_in}
     groups = {"": group("Picks the best restaurant, hotel or phone for you. Try: sentirank chat restaurants")}

@@ -173,17 +173,21 @@ def recipe(
         Path | None, Option(metavar="FOLDER", help="For checkpoints; by default in the user's cache.")
     ] = None,
     understander: Annotated[bool, Option("--understander", help="The chat's model, not the one for reviews.")] = False,
+    evidence: Annotated[bool, Option("--evidence", help="The head that finds the answers to questions.")] = False,
 ) -> None:
     """Train a shipped model from scratch, and write its card. A rerun resumes."""
     import platformdirs
 
     logging.getLogger("sentirank").setLevel(logging.INFO)
     with needs_extra("train"):
+        from sentirank.training.evidence.recipe import train as train_evidence
         from sentirank.training.recipe import Recipe
         from sentirank.training.understanding.recipe import train as train_understander
     cache = platformdirs.user_cache_path("sentirank")
     if understander:
         train_understander(data, out, work or cache / "understander")
+    elif evidence:
+        train_evidence(data, out, work or cache / "evidence")
     else:
         Recipe(data, work or cache / "recipe").run(out)
 

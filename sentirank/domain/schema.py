@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 from sentirank.domain.lexicon import Lexicon
 from sentirank.domain.spelling import plain
 from sentirank.records.base import Strict
+from sentirank.records.meaning import ThingKind
 from sentirank.records.thresholds import Thresholds
 from sentirank.support.wording import Wording, prompts
 
@@ -101,6 +102,7 @@ class Definition(Strict):
     off_topic: list[str] = Field(
         default=[], description="Regular expressions for clauses that say nothing of the item itself."
     )
+    things: ThingKind = Field(default="features", description="What a summary names: features, or dishes and drinks.")
     aspects: dict[Name, Aspect] = Field(min_length=1, max_length=64)
     attributes: dict[Name, Attribute] = {}
 

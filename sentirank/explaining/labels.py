@@ -2,6 +2,7 @@
 
 from textwrap import shorten
 
+from sentirank.domain.spelling import singular
 from sentirank.explaining.hours import hours_in_words, moment_in_words
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.column import Column, Scale
@@ -33,7 +34,8 @@ def amount(criterion: Criterion, number: float, currency: str | None) -> str:
     number = round(number, criterion.decimals)
     if criterion.money and currency:
         return Price(number, currency).written(LANGUAGE)
-    return f"{figure(number)} {criterion.unit}".strip()
+    unit = criterion.unit
+    return f"{figure(number)} {singular(unit) if number == 1 and unit.islower() else unit}".strip()
 
 
 def term(criterion: Criterion, name: str) -> str:

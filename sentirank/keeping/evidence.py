@@ -1,20 +1,53 @@
-"""The review sentences behind a catalogue's scores, fetched through an index when they are asked for."""
+"""The review sentences behind a catalogue's scores and answers, fetched when they are asked for."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
+import numpy as np
+from sqlalchemy import Connection
+
+from sentirank.keeping.by_meaning import SentenceIndex
+from sentirank.keeping.by_words import found_by_words
+from sentirank.keeping.found import SIDES
 from sentirank.keeping.stored import Stored
 from sentirank.keeping.tallies import Tallies
 from sentirank.keeping.topics import Topic, gather_topic
+from sentirank.reading.meaning import shipped_head
+from sentirank.reading.model import shipped_model
+from sentirank.records.meaning import Asked
 from sentirank.records.profile import Profile
-from sentirank.records.quote import Quote
-from sentirank.store import queries
+from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
+from sentirank.store import queries, sentences
 from sentirank.support.memo import Memo
+
+_CANDIDATES_PER_QUOTE = 4
+_KEY_WORD_SHARE = 0.5  # of the weight of a question's heaviest word
+
+
+class Bearing(NamedTuple):
+    """A sentence that bears on a question. Its polarity says whether it affirms it."""
+
+    quote: Quote
+    review_row: int
+
+
+class Voiced(NamedTuple):
+    """One opinion of one sentence."""
+
+    sentence: int
+    length: int
+    review_row: int
+    month: int
+    aspect: str
+    polarity: str
+    confidence: float
 
 
 class Evidence:
     def __init__(self, stored: Stored, tallies: Tallies) -> None:
         self._stored, self._tallies = stored, tallies
-        self._remember = Memo()
+        self._remember, self._indexes = Memo(), Memo()
 
     def quotes(
         self, item_id: str, aspect: str, polarity: str, most: int, months: tuple[int | None, int | None] = (None, None)
@@ -26,7 +59,78 @@ class Evidence:
     def topic(self, phrase: str, profile: Profile) -> Topic:
         def compute() -> Topic:
             with self._stored.database.read_transaction() as connection:
-                rows = queries.mentions(connection, self._stored.catalogue_id, phrase)
-            return gather_topic(phrase, rows, self._stored.positions, partial(self._tallies.fading, profile=profile))
+                if index := self._index(connection, None):
+                    found = index.find(connection, shipped_model().asked(phrase), phrase)
+                else:
+                    found = found_by_words(connection, self._scope(None), phrase)
+            return gather_topic(found, self._stored.positions, partial(self._tallies.fading, profile=profile))
 
         return self._remember((phrase, self._tallies.recency(profile)), compute)
+
+    def topic_quotes(self, phrase: str, profile: Profile, item_id: str, polarity: str, most: int) -> list[Quote]:
+        found = self.topic(phrase, profile).found
+        on_side = np.isin(found.side, [side for side, name in SIDES.items() if name == polarity])
+        rows = found.best_first(on_side & (found.item_row == self._stored.item_rows[item_id]))
+        quotes = self.texts_of(found.sentence[rows[: most * _CANDIDATES_PER_QUOTE]].tolist(), phrase, polarity)
+        return most_quotable(list(quotes.values()), most)
+
+    def bearing_on(self, question: str, item_id: str) -> list[Bearing]:
+        """Best first."""
+        asked = shipped_model().asked(question)
+        with self._stored.database.read_transaction() as connection:
+            if index := self._index(connection, item_id):
+                found = index.find(connection, asked)
+            else:
+                found = found_by_words(connection, self._scope(item_id), _key_words(asked) or question)
+            rows = sentences.texts(connection, found.sentence.tolist())
+        columns = np.stack([found.sentence, found.side, found.review], axis=1)[found.best_first()]
+        return [
+            Bearing(Quote(text, question, SIDES[side], date and date.date(), source_id), review)
+            for sentence, side, review in columns.tolist()
+            if sentence in rows
+            for _, text, date, source_id in [rows[sentence]]
+        ]
+
+    def opinions(self, item_id: str) -> list[Voiced]:
+        with self._stored.database.read_transaction() as connection:
+            return list(map(Voiced._make, sentences.opinions(connection, self._scope(item_id))))
+
+    def index_of(self, item_id: str) -> SentenceIndex | None:
+        with self._stored.database.read_transaction() as connection:
+            return self._index(connection, item_id)
+
+    def texts_of(self, ids: Sequence[int], about: str = "", polarity: str = "neutral") -> dict[int, Quote]:
+        with self._stored.database.read_transaction() as connection:
+            rows = sentences.texts(connection, ids)
+        return {
+            sentence: Quote(text, about, polarity, date and date.date(), source_id)
+            for sentence, text, date, source_id in (rows[each] for each in ids if each in rows)
+        }
+
+    def _index(self, connection: Connection, item_id: str | None) -> SentenceIndex | None:
+        """None unless every review has its vectors, so that none counts for less than another."""
+
+        def load() -> SentenceIndex | None:
+            scope = self._scope(item_id)
+            whole = sentences.all_have_vectors(connection, scope, shipped_head().id)
+            return SentenceIndex(connection, scope) if whole else None
+
+        return self._indexes(item_id, load)
+
+    def _scope(self, item_id: str | None) -> sentences.Scope:
+        if item_id is None:
+            return sentences.of_catalogue(self._stored.catalogue_id)
+        return sentences.of_item(self._stored.item_rows[item_id])
+
+
+def most_quotable(best_first: Sequence[Quote], most: int) -> list[Quote]:
+    """Among the best few, those of a good length come first, and no text comes twice."""
+    distinct: dict[str, Quote] = {}
+    for quote in best_first[: most * _CANDIDATES_PER_QUOTE]:
+        distinct.setdefault(quote.text.casefold(), quote)
+    return sorted(distinct.values(), key=lambda quote: len(quote.text) not in QUOTABLE_LENGTHS)[:most]
+
+
+def _key_words(asked: Asked) -> str:
+    least = _KEY_WORD_SHARE * max(asked.words.values(), default=0)
+    return " ".join(word for word, weight in asked.words.items() if weight >= least)

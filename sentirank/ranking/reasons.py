@@ -33,7 +33,7 @@ def reasons_for(standings: Standings, rows: Sequence[int]) -> list[Reasons]:
         telling = column.known[rows] & (np.abs(gap) > column.q)
         steps = np.clip(column.in_steps(gap), -GREATEST_LEAD, GREATEST_LEAD)
         leads[:, index] = telling * steps * column.weight * (_GENERAL_SHARE if column.criterion.general else 1)
-    best_values = [column.values.max() if column.maximise else column.values.min() for column in columns]
+    best_rows = [np.flatnonzero(column.gains == column.gains.max()).tolist() for column in columns]
 
     def of(row: int, lead: list[float]) -> Reasons:
         reasons = Reasons([], [], [], [])
@@ -41,7 +41,7 @@ def reasons_for(standings: Standings, rows: Sequence[int]) -> list[Reasons]:
         for index in (index for index in by_lead[:MOST_STRENGTHS] if lead[index] > 0):
             if columns[index].scale is Scale.MATCH:
                 reasons.matches.append(columns[index])
-            elif columns[index].values[row] == best_values[index]:
+            elif best_rows[index] == [row]:
                 reasons.best.append(columns[index])
             else:
                 reasons.ahead.append(columns[index])

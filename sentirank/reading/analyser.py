@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sentirank.domain.domain import Domain
 from sentirank.reading import transformer
+from sentirank.reading.meaning import head_for
 from sentirank.reading.model import Array, locate, read_config
 from sentirank.records.labelled import Labelled
 from sentirank.support import registry
@@ -79,6 +80,7 @@ def fingerprint(domain: Domain, choice: Choice) -> str:
     if choice.name == DEFAULT:
         config = read_config(locate(choice.model))
         weights = [config["sha256"]]
+        weights += [head.id] if (head := head_for(config["sha256"])) else []
         lean = transformer.lean(domain, config)
     else:
         files = sorted(Path(choice.model).glob("*")) if choice.model else []

@@ -14,7 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentirank.reading import hub
+from sentirank.reading.meaning import STATES, Vectors, head_for, words_at
 from sentirank.reading.runtime import CONFIG, damaged, open_files
+from sentirank.records.meaning import VECTOR_SIZE, Asked
 from sentirank.records.polarity import POLARITIES
 
 Array = NDArray[np.float32]
@@ -33,6 +35,7 @@ class Prediction(NamedTuple):
     logits: Array  # (sentences, aspects, OUTPUTS)
     meanings: Array  # each sentence as one vector
     cues: Array  # the sum of its telling words' vectors
+    vectors: Vectors | None = None  # for evidence, from the model that has a head for it
 
 
 class EncodedAspects(NamedTuple):
@@ -78,7 +81,8 @@ class Model:
 
     def __init__(self, folder: Path) -> None:
         self.config = read_config(folder)
-        self._session, self._tokenizer = open_files(folder)
+        self.head = head_for(self.config["sha256"])
+        self._session, self._tokenizer = open_files(folder, self.head.tap if self.head else b"")
         self._tokenizer.enable_truncation(self.config["encoder"]["max_position_embeddings"])
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
@@ -87,34 +91,53 @@ class Model:
     def describe(self, descriptions: Sequence[str]) -> EncodedAspects:
         """The inputs that stand for these aspects in `predict`."""
         hidden = self.config["encoder"]["hidden_size"]
-        blank = EncodedAspects(np.zeros((1, self.config["width"]), np.float32), np.zeros((1, 1, hidden), np.float32))
         tokens = self.tokens(descriptions)
         queries = np.empty((len(tokens), self.config["width"]), np.float32)
         cues = np.zeros((len(tokens), max(map(len, tokens)), hidden), np.float32)
         for index, ids in enumerate(tokens):
-            (query,), (own_cues,) = self._session.run(["own_query", "own_cues"], {"ids": [ids], **blank._asdict()})
+            (query,), (own_cues,) = self._read_alone(ids, ["own_query", "own_cues"])
             queries[index] = query
             cues[index, : len(ids)] = own_cues
         return EncodedAspects(queries, cues)
 
     def predict(self, sentences: Sequence[str], aspects: EncodedAspects) -> Prediction:
         tokens = self.tokens(sentences)
+        vectors = np.empty((len(tokens), VECTOR_SIZE), np.int8)
+        outputs = ["logits", "own_query", "own_cues", *([STATES] if self.head else [])]
         prediction = Prediction(
             logits=np.empty((len(tokens), len(aspects.queries), OUTPUTS), np.float32),
             meanings=np.empty((len(tokens), self.config["width"]), np.float32),
             cues=np.empty((len(tokens), self.config["encoder"]["hidden_size"]), np.float32),
+            vectors=vectors if self.head else None,
         )
 
         def fill(rows: list[int]) -> None:
             inputs = {"ids": np.array([tokens[row] for row in rows], np.int64), **aspects._asdict()}
-            logits, meanings, cues = self._session.run(["logits", "own_query", "own_cues"], inputs)
+            logits, meanings, cues, *states = self._session.run(outputs, inputs)
             prediction.logits[rows] = logits
             prediction.meanings[rows] = meanings
             prediction.cues[rows] = cues.sum(axis=1)
+            if self.head:
+                vectors[rows] = self.head.vectors(*states)
 
         with ThreadPoolExecutor(cores()) as pool:
             list(pool.map(fill, _same_length_groups(tokens)))
         return prediction
+
+    def asked(self, question: str) -> Asked:
+        assert self.head
+        encoding = self._tokenizer.encode(question)
+        (states,) = self._read_alone(encoding.ids, [STATES])
+        return self.head.asked(states, words_at(question, encoding.offsets))
+
+    def offsets(self, texts: Sequence[str]) -> list[list[tuple[int, int]]]:
+        """Where each token stands in its text."""
+        return [encoding.offsets for encoding in self._tokenizer.encode_batch(list(texts))]
+
+    def _read_alone(self, ids: list[int], outputs: list[str]) -> list[Array]:
+        hidden = self.config["encoder"]["hidden_size"]
+        blank = EncodedAspects(np.zeros((1, self.config["width"]), np.float32), np.zeros((1, 1, hidden), np.float32))
+        return list(self._session.run(outputs, {"ids": [ids], **blank._asdict()}))
 
 
 Predictor = Callable[[Sequence[str]], Prediction]
@@ -125,6 +148,11 @@ Predictor = Callable[[Sequence[str]], Prediction]
 def load_model(folder: Path, sha256: str) -> Model:
     """Shared by all catalogues. The checksum is in the key, as the folder may be retrained."""
     return Model(folder)
+
+
+@cache
+def shipped_model() -> Model:
+    return load_model(SHIPPED, read_config(SHIPPED)["sha256"])
 
 
 def _same_length_groups(tokens: list[list[int]]) -> Iterator[list[int]]:

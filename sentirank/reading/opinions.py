@@ -9,8 +9,11 @@ import numpy as np
 from sentirank.domain.domain import Domain
 from sentirank.reading.analyser import Analyser
 from sentirank.reading.language import language_of
+from sentirank.reading.meaning import Vectors, shipped_head
 from sentirank.reading.model import MENTION, OUTPUTS, POLARITY, Array
 from sentirank.reading.sentences import split_sentences
+from sentirank.reading.transformer import Transformer
+from sentirank.records.meaning import VECTOR_SIZE, Meanings
 from sentirank.records.opinion import ENGLISH, Analysis, Opinion
 from sentirank.records.polarity import POLARITIES
 from sentirank.support.wording import Wording
@@ -38,17 +41,17 @@ class _Verdict(NamedTuple):
 
 def analyse(analyser: Analyser, domain: Domain, texts: Sequence[str]) -> list[Analysis]:
     aspects = list(domain.aspects)
-    off_topic = re.compile("|".join(domain.definition.off_topic) or _NOTHING, re.I)
+    off_topic = off_topic_pattern(domain)
     analyses = [Analysis(language_of(text)) for text in texts]
     distinct: dict[str, int] = {}  # each sentence's row, so that one that repeats is read once
     rows_by_review: list[dict[int, int]] = []  # by the sentence's number in its review
     for text, analysis in zip(texts, analyses, strict=True):
         analysis.sentences = split_sentences(text) if analysis.language == ENGLISH else []
-        kept = (_on_topic(text[start:end], off_topic) for start, end in analysis.sentences)
+        kept = (on_topic(text[start:end], off_topic) for start, end in analysis.sentences)
         rows_by_review.append(
             {number: distinct.setdefault(sentence, len(distinct)) for number, sentence in enumerate(kept) if sentence}
         )
-    chances = analyser(list(distinct)) if distinct else np.zeros((0, len(aspects), OUTPUTS), np.float32)
+    chances, vectors = _read(analyser, list(distinct), len(aspects))
     verdicts = _verdicts(chances, aspects)
     joint = chances[..., POLARITY] * (chances[..., MENTION, None] + _LEAST_MENTION)
     for analysis, rows in zip(analyses, rows_by_review, strict=True):
@@ -57,7 +60,17 @@ def analyse(analyser: Analyser, domain: Domain, texts: Sequence[str]) -> list[An
         analysis.guesses = {
             aspect: POLARITIES[guess] if rows else "neutral" for aspect, guess in zip(aspects, guesses, strict=True)
         }
+        if vectors is not None and analysis.sentences:
+            own = np.zeros((len(analysis.sentences), VECTOR_SIZE), np.int8)  # an off-topic sentence means nothing
+            own[list(rows)] = vectors[list(rows.values())]
+            analysis.meanings = Meanings(shipped_head().id, own.tobytes())
     return analyses
+
+
+def _read(analyser: Analyser, sentences: list[str], aspect_count: int) -> tuple[Array, Vectors | None]:
+    if not sentences:
+        return np.zeros((0, aspect_count, OUTPUTS), np.float32), np.zeros((0, VECTOR_SIZE), np.int8)
+    return analyser.read(sentences) if isinstance(analyser, Transformer) else (analyser(sentences), None)
 
 
 def _verdicts(chances: Array, aspects: list[str]) -> list[list[_Verdict]]:
@@ -72,7 +85,11 @@ def _verdicts(chances: Array, aspects: list[str]) -> list[list[_Verdict]]:
     return verdicts
 
 
-def _on_topic(sentence: str, off_topic: re.Pattern[str]) -> str:
+def off_topic_pattern(domain: Domain) -> re.Pattern[str]:
+    return re.compile("|".join(domain.definition.off_topic) or _NOTHING, re.I)
+
+
+def on_topic(sentence: str, off_topic: re.Pattern[str]) -> str:
     """The sentence without its clauses about the courier, the seller and the like."""
     if not off_topic.search(sentence):
         return sentence

@@ -14,9 +14,8 @@ CONFIG, TOKENIZER, WEIGHTS, CARD = "model.json", "tokenizer.json", "model.onnx",
 _ERRORS_ONLY = 3  # ONNX Runtime's log level
 
 
-def open_files(folder: Path) -> tuple[Any, Any]:
-    """Its ONNX Runtime session and its tokenizer."""
-    import onnxruntime
+def open_files(folder: Path, appended: bytes = b"") -> tuple[Any, Any]:
+    """Its ONNX Runtime session and its tokenizer. `appended` is more of the graph."""
     from tokenizers import Tokenizer
 
     try:
@@ -30,11 +29,17 @@ def open_files(folder: Path) -> tuple[Any, Any]:
     weights = (folder / WEIGHTS).read_bytes() if (folder / WEIGHTS).is_file() else b""
     if hashlib.sha256(weights).hexdigest() != checksum:
         raise damaged(folder / WEIGHTS)
+    return session_of(weights + appended), tokenizer
+
+
+def session_of(graph: bytes) -> Any:
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # a call per core is faster than cores sharing a call
     options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
     options.log_severity_level = _ERRORS_ONLY
-    return onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"]), tokenizer
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 def damaged(path: Path) -> SentiRankError:

@@ -1,6 +1,7 @@
 """The default analyser: the model, told the domain's aspects and sharpened by its examples."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -8,6 +9,7 @@ from typing import Protocol
 from sentirank.domain.domain import Domain
 from sentirank.reading.emoji import with_emoji_in_words
 from sentirank.reading.examples import probabilities, sharpened
+from sentirank.reading.meaning import Vectors
 from sentirank.reading.model import MENTION, Array, ModelConfig, Predictor, load_model, locate, read_config
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -26,6 +28,21 @@ class Described(Protocol):
     def description(self) -> str: ...
     @property
     def synonyms(self) -> Sequence[str]: ...
+
+
+@dataclass(frozen=True)
+class Transformer:
+    predict: Predictor
+    lean: float
+
+    def __call__(self, sentences: Sequence[str]) -> Array:
+        return self.read(sentences)[0]
+
+    def read(self, sentences: Sequence[str]) -> tuple[Array, Vectors | None]:
+        """An analyser's chances and, from the same pass, the sentences' vectors."""
+        prediction = self.predict([with_emoji_in_words(sentence) for sentence in sentences])
+        prediction.logits[..., MENTION] += self.lean
+        return probabilities(prediction.logits), prediction.vectors
 
 
 def full_description(name: str, aspect: Described) -> str:
@@ -48,9 +65,7 @@ def lean(domain: Domain, config: ModelConfig) -> float:
     return 0.0 if as_trained else LEAN
 
 
-def load(
-    domain: Domain, model_name: str | None, device: str, accelerator: Accelerator | None
-) -> Callable[[Sequence[str]], Array]:
+def load(domain: Domain, model_name: str | None, device: str, accelerator: Accelerator | None) -> Transformer:
     folder = locate(model_name)
     config = read_config(folder)
     predict: Predictor
@@ -63,10 +78,4 @@ def load(
         raise SentiRankError(say("model.no_device", device=device))
     if domain.examples:
         predict = sharpened(predict, domain)
-
-    def analyser(sentences: Sequence[str]) -> Array:
-        logits = predict([with_emoji_in_words(sentence) for sentence in sentences]).logits
-        logits[..., MENTION] += lean(domain, config)
-        return probabilities(logits)
-
-    return analyser
+    return Transformer(predict, lean(domain, config))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from sentirank.records.meaning import Meanings
 from sentirank.records.polarity import combined
 
 ENGLISH = "en"
@@ -31,6 +32,7 @@ class Analysis:
     sentences: list[Span] = field(default_factory=list)
     opinions: list[Opinion] = field(default_factory=list)
     guesses: dict[str, str] = field(default_factory=dict)
+    meanings: Meanings | None = None
 
     def by_aspect(self) -> dict[str, list[Opinion]]:
         grouped: dict[str, list[Opinion]] = {}

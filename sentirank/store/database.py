@@ -20,7 +20,7 @@ from sentirank.support.wording import Wording
 log = logging.getLogger(__name__)
 say = Wording("store")
 
-SCHEMA = "0002"  # the newest migration, known here so that opening need not import Alembic
+SCHEMA = "0003"  # the newest migration, known here so that opening need not import Alembic
 MIGRATIONS = Path(__file__).with_name("migrations")
 _SCHEMA_LOCK = "\0schema"  # no catalogue can have this name
 _opened: dict[tuple[str, int], "Database"] = {}

@@ -1,16 +1,18 @@
 """A refresh's work: new analyses wait beside the old ones, then all take their place in one commit."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
+from sentirank.records.meaning import Meanings
 from sentirank.records.opinion import Analysis, Opinion, Span
 from sentirank.records.review import Review
 from sentirank.store import analyses, search
 from sentirank.store.bulk import insert
 from sentirank.store.reviews import FIELDS
-from sentirank.store.schema import item, next_analysis, review, sentence, staging, vote
+from sentirank.store.schema import item, meaning, next_analysis, review, sentence, staging, vote
 from sentirank.store.tallies import retally
 
 _PAGE = 2000
@@ -61,7 +63,7 @@ class Backlog:
         for page in self._waiting(connection):
             rows = [each.row for each in page]
             search.forget(connection, review.c.id.in_(rows))
-            for table in (vote, sentence, next_analysis):
+            for table in (vote, sentence, meaning, next_analysis):
                 connection.execute(table.delete().where(table.c.review_id.in_(rows)))
             changes = [
                 {"row": each.row, "language": each.analysis.language, "fingerprint": self._fingerprint} for each in page
@@ -87,9 +89,12 @@ class Backlog:
 
 
 def _to_json(analysis: Analysis) -> list[Any]:
-    return [analysis.language, analysis.sentences, analysis.opinions]
+    meanings = analysis.meanings and [analysis.meanings.head, b64encode(analysis.meanings.vectors).decode()]
+    return [analysis.language, analysis.sentences, analysis.opinions, meanings]
 
 
 def _from_json(stored: list[Any]) -> Analysis:
-    language, sentences, opinions = stored
-    return Analysis(language, [Span(*span) for span in sentences], [Opinion(*each) for each in opinions])
+    language, sentences, opinions, meanings = stored
+    analysis = Analysis(language, [Span(*span) for span in sentences], [Opinion(*each) for each in opinions])
+    analysis.meanings = meanings and Meanings(meanings[0], b64decode(meanings[1]))
+    return analysis

@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select
 
 from sentirank.records.quote import Quote
-from sentirank.store import search
 from sentirank.store.rows import ALL_TIME, UNDATED
 from sentirank.store.schema import item, opinion, published, review, sentence, sentence_text, tally, vote
 
@@ -73,23 +72,6 @@ def quotes(
     for text, when, key in found:
         distinct.setdefault(text.casefold(), Quote(text, aspect, polarity, when and when.date(), key))
     return list(distinct.values())[:most]
-
-
-def mentions(connection: Connection, catalogue_id: int, phrase: str) -> Sequence[Any]:
-    """The sentences that hold a phrase (failing that, its words), a row for each of their opinions."""
-    query = (
-        select(review.c.item_id, review.c.id, review.c.month, review.c.votes, review.c.date, review.c.source_id)
-        .add_columns(sentence.c.id.label("sentence_id"), sentence_text.label("text"))
-        .add_columns(opinion.c.aspect, opinion.c.polarity, opinion.c.confidence)
-        .join_from(sentence, review)
-        .outerjoin(opinion)
-        .where(review.c.catalogue_id + 0 == catalogue_id, published)  # + 0: start from the index of words
-    )
-    for in_order in (True, False) if " " in phrase else (True,):
-        holding = sentence.c.id.in_(search.matching(connection, phrase, in_order))
-        if rows := connection.execute(query.where(holding)).all():
-            return rows
-    return []
 
 
 def opinions(connection: Connection, catalogue_id: int) -> Iterator[Any]:

@@ -124,6 +124,15 @@ class Sentence(Stored, table=True):
     stop: int
 
 
+class Meaning(Stored, table=True):
+    """The vectors of a review's sentences, whose ids run on from `first_sentence`."""
+
+    review_id: int = _child_of("review", primary_key=True)
+    first_sentence: int
+    head: str  # what made them
+    vectors: bytes
+
+
 class OpinionRow(Stored, table=True):
     __tablename__ = "opinion"
     __table_args__ = ({"sqlite_with_rowid": False},)

@@ -10,7 +10,7 @@ _tables: dict[str, Table] = dict(Stored.metadata.tables)
 catalogue, import_, item = _tables["catalogue"], _tables["import"], _tables["item"]
 review, sentence, opinion = _tables["review"], _tables["sentence"], _tables["opinion"]
 vote, tally, plugin_cache = _tables["vote"], _tables["tally"], _tables["plugin_cache"]
-former_item, next_analysis = _tables["former_item"], _tables["next_analysis"]
+former_item, next_analysis, meaning = _tables["former_item"], _tables["next_analysis"], _tables["meaning"]
 
 staging = select(import_.c.id).where(import_.c.state == STAGING)
 published: ColumnElement[bool] = review.c.import_id.not_in(staging) & review.c.retired_by.is_(None)

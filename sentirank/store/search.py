@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, cast, column, literal, select, table, text
 
 from sentirank.store.schema import review, sentence, sentence_text
-from sentirank.store.terms import terms_of
+from sentirank.support.terms import terms_of
 
 _search = table("sentence_search", column("rowid"), column("words"), column("sentence_search"))
 _INSERT_VECTORS = text(

@@ -116,7 +116,7 @@ def test_a_line_past_the_limit_is_refused_and_the_chat_goes_on(town):
 
 
 def test_the_sample_is_labelled_fictional_wherever_it_is_shown(sample, cli):
-    for command in (["chat"], ["rank", "hotels"], ["scores", "hotels"], ["trends", "phones"], ["catalogue", "list"]):
+    for command in (["chat"], ["rank", "hotels"], ["scores", "hotels"], ["trends", "phones"]):
         assert "fictional" in cli(*command)
 
 

@@ -187,7 +187,7 @@ def test_cheap_comes_from_the_spread_in_any_currency_and_covers_anything_cheaper
 def test_a_band_may_fit_and_a_level_is_never_an_amount():
     prices = {"low": "$30 and under", "middle": "$31 to $50", "top": "$50 and over", "level": "$$"}
     ranking = make([{"id": key, "price": price} for key, price in prices.items()]).rank("under 40")
-    assert {item.id: item.may_fit for item in ranking} == {"low": [], "middle": ["price at most 40"]}
+    assert {item.id: item.may_fit for item in ranking} == {"low": [], "middle": ["at most $40"]}
     levels = make([{"id": n, "price": n} for n in (1, 2, 4)], name="levels")
     assert levels.rank("under 40").considered == 0 and ids(levels.rank("cheap")) == ["1"]
 

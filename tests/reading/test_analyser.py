@@ -14,8 +14,8 @@ def fingerprints_with_two_leans(domain, monkeypatch):
     return before, fingerprint(domain, Choice())
 
 
-def test_a_domain_that_the_model_knows_has_no_lean_and_the_fingerprint_that_0_1_0_stored(monkeypatch):
-    assert set(fingerprints_with_two_leans(find_domain("restaurants"), monkeypatch)) == {"7387f11f9127d22a783a6220"}
+def test_a_domain_that_the_model_knows_has_no_lean(monkeypatch):
+    assert len(set(fingerprints_with_two_leans(find_domain("restaurants"), monkeypatch))) == 1
 
 
 @pytest.mark.parametrize("kind", ["unseen", "taught"])

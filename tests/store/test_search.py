@@ -1,5 +1,5 @@
 from helpers import both, make
-from sentirank.store import catalogues, queries
+from sentirank.store import catalogues, sentences
 from sentirank.store.database import database
 
 TEXTS = [
@@ -31,6 +31,6 @@ HITS = {
 def test_both_databases_find_the_same_sentences():
     make(None, [{"item": "a", "text": text} for text in TEXTS])
     with database().read_transaction() as connection:
-        town = catalogues.find(connection, "town").id
-        found = {phrase: {row.text for row in queries.mentions(connection, town, phrase)} for phrase in HITS}
+        town = sentences.of_catalogue(catalogues.find(connection, "town").id)
+        found = {phrase: {row.text for row in sentences.holding(connection, town, phrase)} for phrase in HITS}
     assert {phrase: sorted(map(TEXTS.index, texts)) for phrase, texts in found.items()} == HITS

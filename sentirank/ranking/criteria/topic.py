@@ -60,8 +60,7 @@ class TopicCriterion(ScoredCriterion):
         return None  # an unmentioned topic is reported whatever its weight
 
     def quotes(self, pool: Pool, profile: Profile, item_id: str, polarity: str, most: int) -> list[Quote]:
-        quotes = pool.snapshot.evidence.topic(self.phrase, profile).quotes
-        return quotes.get((pool.snapshot.position[item_id], polarity), [])[:most]
+        return pool.snapshot.evidence.topic_quotes(self.phrase, profile, item_id, polarity, most)
 
 
 def topic_phrase(text: str) -> str:

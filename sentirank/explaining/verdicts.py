@@ -1,0 +1,106 @@
+"""The reviews' answer to a question about one item. It is made of counts and quotes, so it invents nothing."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sentirank.explaining import labels
+from sentirank.keeping.evidence import Bearing, most_quotable
+from sentirank.keeping.snapshot import Snapshot
+from sentirank.records.item import Item
+from sentirank.records.polarity import combined
+from sentirank.records.quote import Quote
+from sentirank.support.wording import Wording
+
+say = Wording("evidence")
+
+MOSTLY = 0.7  # of those who take a side
+_QUOTES_PER_SIDE = 2
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    item: str
+    """Its id."""
+    text: str
+    verdict: str
+    """Of the reviews: "yes", "no", "mixed", "unclear" where none takes a side, or "silent"."""
+    reviews: int
+    """How many bear on the question. One that both affirms and denies it is in neither of the next two."""
+    positive: int
+    negative: int
+    evidence: list[Quote]
+    """Every sentence that bears on it, best first. "positive" affirms what was asked, and "negative" denies it."""
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"evidence": [quote_to_json(quote) for quote in self.evidence]}
+
+
+def answer(snapshot: Snapshot, item: Item, question: str, on_record: Sequence[str] = ()) -> Answer:
+    """`on_record` is what the item's facts say of it, which comes first."""
+    found = snapshot.evidence.bearing_on(without_name(question, item, snapshot.domain.noun), item.id)
+    by_review = defaultdict(list)
+    for quote, review in found:
+        by_review[review].append(quote.polarity)
+    sides = [combined(polarities) for polarities in by_review.values()]
+    positive, negative = sides.count("positive"), sides.count("negative")
+    verdict = _verdict(len(sides), positive, negative)
+    lines = list(on_record)
+    if sides or not on_record:
+        lines += [_headline(question, item, verdict, len(sides), positive, negative), *_quoted(found, verdict)]
+    evidence = [each.quote for each in found]
+    return Answer(question, item.id, "\n".join(lines), verdict, len(sides), positive, negative, evidence)
+
+
+def is_closed(question: str) -> bool:
+    """Whether yes or no can answer it."""
+    return bool(re.search(say["words"]["closed_question"], question, re.I))
+
+
+def without_name(question: str, item: Item, noun: str) -> str:
+    """A name would find the sentences that hold it: "is The Quiet Man good for children?"."""
+    if len(item.name.split()) == 1 and item.name not in question:
+        return question
+    name = rf"(?:\b{say['words']['article']}\s+)?(?<!\w){re.escape(item.name)}(?!\w)"
+    return re.sub(name, lambda _: say("words.this", noun=noun), question, flags=re.I)
+
+
+def quote_line(quote: Quote) -> str:
+    line = say(f"quote.{quote.polarity}", text=labels.shortened(quote.text))
+    return say("quote.dated", quote=line, date=quote.date) if quote.date else line
+
+
+def quote_to_json(quote: Quote) -> dict[str, Any]:
+    date = quote.date and quote.date.isoformat()
+    return {"text": quote.text, "polarity": quote.polarity, "date": date, "review": quote.review}
+
+
+def _verdict(reviews: int, positive: int, negative: int) -> str:
+    if not positive + negative:
+        return "unclear" if reviews else "silent"
+    share = positive / (positive + negative)
+    return "yes" if share >= MOSTLY else "no" if 1 - share >= MOSTLY else "mixed"
+
+
+def _headline(question: str, item: Item, verdict: str, reviews: int, positive: int, negative: int) -> str:
+    if verdict in ("silent", "unclear"):
+        return say(f"answer.{verdict}", name=item.name, count=reviews)
+    form = "closed" if is_closed(question) else "open"
+    agreeing = positive if verdict == "yes" else negative
+    key = verdict if verdict == "mixed" or agreeing == reviews else f"mostly_{verdict}"
+    return say(f"{form}.{key}", count=reviews, positive=positive, negative=negative)
+
+
+def _quoted(found: list[Bearing], verdict: str) -> list[str]:
+    sides = {"unclear": ["neutral"], "no": ["negative", "positive"]}.get(verdict, ["positive", "negative"])
+    lines: list[str] = []
+    for side in sides:
+        best_of_each: dict[int, Quote] = {}
+        for quote, review in found:
+            if quote.polarity == side:
+                best_of_each.setdefault(review, quote)
+        lines += map(quote_line, most_quotable(list(best_of_each.values()), _QUOTES_PER_SIDE))
+    return lines

@@ -1,0 +1,89 @@
+"""The evidence head: it reads the review encoder's states, and gives sentences and questions their vectors."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentirank.reading.runtime import damaged, session_of
+from sentirank.records.meaning import MARKED_TOKENS, THING_KINDS, Asked
+
+SETTINGS, SENTENCES, QUESTIONS = "evidence.json", "sentences.onnx", "questions.onnx"
+TAP = "tap.onnx"  # appended to the encoder's file, which protobuf reads as one graph with one more output
+STATES = "token_states"
+FOLDER = Path(__file__).with_name("evidence")
+WORD = re.compile(r"[^\W_]+")
+
+Vectors = NDArray[np.int8]
+
+
+class MeaningHead:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        try:
+            settings = json.loads(self._bytes(SETTINGS))
+            self.id: str = settings["id"]
+            self.encoder: str = settings["encoder"]
+            """The checksum of the one model whose states it can read."""
+        except (ValueError, LookupError, TypeError) as error:
+            raise damaged(folder / SETTINGS) from error
+
+    @property
+    def tap(self) -> bytes:
+        return self._bytes(TAP)
+
+    def vectors(self, states: NDArray[np.float32]) -> Vectors:
+        """`states` are of sentences of one length."""
+        vectors, marks = self._sentences.run(None, {STATES: states})
+        bits = np.zeros((len(states), len(THING_KINDS), MARKED_TOKENS), bool)
+        bits[..., : marks.shape[1]] = marks[:, :MARKED_TOKENS].transpose(0, 2, 1)
+        return np.concatenate([vectors, np.packbits(bits.reshape(len(states), -1), axis=1).view(np.int8)], axis=1)
+
+    def asked(self, states: NDArray[np.float32], words: Sequence[str]) -> Asked:
+        """`words` has the word of each token."""
+        (subject,), ((bias,),), (weights,), (stance,) = self._questions.run(None, {STATES: states})
+        by_word = defaultdict[str, float](float)
+        for word, weight in zip(words, weights.tolist(), strict=True):
+            by_word[word.lower()] += weight
+        return Asked(subject, float(bias), {word: weight for word, weight in by_word.items() if word}, stance)
+
+    @cached_property
+    def _sentences(self) -> Any:
+        return self._session(SENTENCES)
+
+    @cached_property
+    def _questions(self) -> Any:
+        return self._session(QUESTIONS)
+
+    def _session(self, name: str) -> Any:
+        try:
+            return session_of(self._bytes(name))
+        except Exception as error:
+            raise damaged(self._folder / name) from error
+
+    def _bytes(self, name: str) -> bytes:
+        try:
+            return (self._folder / name).read_bytes()
+        except OSError as error:
+            raise damaged(self._folder / name) from error
+
+
+@cache
+def shipped_head() -> MeaningHead:
+    return MeaningHead(FOLDER)
+
+
+def head_for(encoder_checksum: str) -> MeaningHead | None:
+    return shipped_head() if shipped_head().encoder == encoder_checksum else None
+
+
+def words_at(text: str, offsets: Sequence[tuple[int, int]]) -> list[str]:
+    """The word that each token is a part of, or ""."""
+    word_at = {index: word[0] for word in WORD.finditer(text) for index in range(*word.span())}
+    return [word_at.get(start, "") if stop > start else "" for start, stop in offsets]

@@ -1,0 +1,148 @@
+"""Batches to learn from. Labelled pairs are few, so the teacher says which other sentences are beside the point."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from sentirank.training.evidence.corpus import Corpus
+from sentirank.training.evidence.examples import Block
+
+# The teacher's cosine between a sentence and the centre of a subject.
+_SURELY_ON = 0.72
+_MAYBE_ON = 0.47
+_NEARLY_ON = 0.37
+
+_QUESTIONS_PER_BLOCK = 4
+_REAL_QUESTIONS = 12
+_REAL_SENTENCES = 48
+_PHRASES = 10
+_OPINIONS = 20
+_FOUND_PER_SUBJECT = 3
+_RANDOM_SENTENCES = 48
+_FOUND_WEIGHT = 0.4  # beside a labelled pair
+_UNLABELLED_WEIGHT = 0.25
+
+
+class Opinion(NamedTuple):
+    """To praise a thing affirms it as a wish, and to fault it denies it."""
+
+    term: int
+    sentence: int
+    side: int
+
+
+class Lesson(NamedTuple):
+    questions: list[int]
+    sentences: list[int]
+    bears: Tensor  # (questions, sentences), like the next two
+    weights: Tensor
+    sides: Tensor
+    opinions: list[Opinion]
+
+
+@dataclass(frozen=True)
+class _Subject:
+    """Some questions with one meaning, and what is known of the sentences that they meet."""
+
+    questions: list[int]
+    centre: Tensor
+    key_terms: set[str]  # the teacher overlooks a subject in a sentence with several, but these give it away
+    labelled: list[int]
+    bears: Tensor  # (questions, labelled), like the next
+    sides: Tensor
+    found: list[int]  # unlabelled sentences that bear on it
+    near: list[int]  # and some that only seem to
+
+
+class Lessons:
+    def __init__(
+        self,
+        corpus: Corpus,
+        own: Sequence[Block],
+        real: Sequence[Block],
+        sentences: list[int],
+        phrases: list[int],
+        opinions: list[Opinion],
+    ) -> None:
+        self._corpus, self._real, self._sentences = corpus, real, sentences
+        self._vectors = corpus.teacher[sentences]
+        self._chance = random.Random(0)
+        self._own = [self._own_subject(block) for block in own]
+        self._phrases, self._opinions = phrases, opinions
+        self._unlabelled = set(sentences)
+
+    def draw(self, blocks: int, places: int) -> Lesson:
+        subjects = self._chance.sample(self._own, min(blocks, len(self._own)))
+        subjects += [self._phrase_subject(phrase) for phrase in self._some(self._phrases, _PHRASES)]
+        for place in self._chance.choices(self._real, [len(each.questions) for each in self._real], k=places):
+            subjects += self._real_subjects(place)
+        sentences = self._some(self._sentences, _RANDOM_SENTENCES)
+        for subject in subjects:
+            sentences += subject.labelled
+            sentences += self._some(subject.found, _FOUND_PER_SUBJECT) + self._some(subject.near, _FOUND_PER_SUBJECT)
+        sentences = list(dict.fromkeys(sentences))
+        self._chance.shuffle(sentences)
+        column = {sentence: index for index, sentence in enumerate(sentences)}
+        vectors = self._corpus.teacher[sentences]
+        questions, parts = [], []
+        for subject in subjects:
+            rows = self._some(range(len(subject.questions)), _QUESTIONS_PER_BLOCK)
+            bears, weights, sides = part = torch.zeros(3, len(rows), len(sentences))
+            beside = (vectors @ subject.centre < _MAYBE_ON) & self._corpus.lacking(subject.key_terms, sentences)
+            weights += _UNLABELLED_WEIGHT * beside
+            found = [column[sentence] for sentence in subject.found if sentence in column]
+            bears[:, found], weights[:, found] = 1, _FOUND_WEIGHT
+            labelled = [column[sentence] for sentence in subject.labelled]
+            bears[:, labelled], weights[:, labelled], sides[:, labelled] = subject.bears[rows], 1, subject.sides[rows]
+            questions += [subject.questions[row] for row in rows]
+            parts.append(part)
+        bears, weights, sides = torch.cat(parts, 1)
+        return Lesson(questions, sentences, bears, weights, sides, self._chance.choices(self._opinions, k=_OPINIONS))
+
+    def _own_subject(self, block: Block) -> _Subject:
+        questions, labelled = self._corpus.numbers(block.questions), self._corpus.numbers(block.sentences)
+        bears = torch.tensor(block.bears).float()
+        centre, terms = self._outline(questions, labelled, bears[0])
+        likeness = self._vectors @ centre
+        found, near = likeness > _SURELY_ON, (likeness > _NEARLY_ON) & (likeness < _MAYBE_ON)
+        sides = torch.tensor(block.sides).float()
+        return _Subject(questions, centre, terms, labelled, bears, sides, self._where(found), self._where(near))
+
+    def _phrase_subject(self, phrase: int) -> _Subject:
+        found = [sentence for sentence in self._corpus.holding(phrase) if sentence in self._unlabelled]
+        nothing = torch.zeros(1, 0)
+        partly = [sentence for sentence in self._corpus.sharing_a_word(phrase) if sentence in self._unlabelled]
+        return _Subject([phrase], self._corpus.teacher[phrase], set(), [], nothing, nothing, found, partly)
+
+    def _real_subjects(self, block: Block) -> list[_Subject]:
+        rows = self._some(range(len(block.questions)), _REAL_QUESTIONS)
+        gold = torch.tensor(block.bears[rows]).any(0).nonzero()[:, 0].tolist()
+        columns = sorted({*gold, *self._some(range(len(block.sentences)), _REAL_SENTENCES)})
+        labelled = self._corpus.numbers([block.sentences[column] for column in columns])
+        subjects = []
+        for row in rows:
+            question = self._corpus.numbers([block.questions[row]])
+            bears = torch.tensor(block.bears[row, columns]).float()
+            centre, terms = self._outline(question, labelled, bears)
+            subjects.append(
+                _Subject(question, centre, terms, labelled, bears[None], torch.zeros(1, len(bears)), [], [])
+            )
+        return subjects
+
+    def _outline(self, questions: list[int], sentences: list[int], bears: Tensor) -> tuple[Tensor, set[str]]:
+        """A subject's centre, and its key terms."""
+        teacher = self._corpus.teacher
+        answers = [sentence for sentence, on in zip(sentences, bears.tolist(), strict=True) if on] or questions
+        centre = normalize(teacher[questions].mean(0) + teacher[answers].mean(0), dim=0)
+        return centre, self._corpus.key_terms(questions, answers)
+
+    def _where(self, chosen: Tensor) -> list[int]:
+        return [self._sentences[index] for index in chosen.nonzero()[:, 0].tolist()]
+
+    def _some(self, among: Sequence[int], most: int) -> list[int]:
+        return self._chance.sample(among, min(most, len(among)))
