@@ -1,10 +1,12 @@
+import socket
+
 import pytest
 from fastapi.testclient import TestClient
 
 import sentirank
 from helpers import make
 from sentirank.web.app import create_app
-from serving import TOWN
+from serving import TOWN, in_a_thread
 
 SECRET = "/v1/catalogues/secret"
 STRANGER = ("192.0.2.7", 4000)
@@ -87,3 +89,9 @@ def test_a_key_allows_only_what_it_was_given(monkeypatch, key, reads, writes):
 
 def test_this_machine_needs_a_key_to_write():
     assert "SENTIRANK_API_KEY" in TestClient(create_app()).delete(f"{TOWN}/items/a").json()["detail"]
+
+
+def test_a_bare_proxy_pass_is_a_stranger():
+    with in_a_thread(lambda _: create_app()) as port, socket.create_connection(("127.0.0.1", port)) as proxy:
+        proxy.sendall(f"GET {TOWN} HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        assert b" 401 " in proxy.recv(100)
