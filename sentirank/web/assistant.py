@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any, TypeVar
@@ -22,7 +23,7 @@ from sentirank.understanding.line import LONGEST_LINE
 
 say = Wording("web")
 
-MOST_LISTED = 50
+MOST_LISTED = 50  # items, or sentences of evidence: an assistant has little room
 _READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
 
 Name = Annotated[str, Field(description=say("argument.catalogue"))]
@@ -63,9 +64,25 @@ def create_server(*, db: str | None = None) -> MCPServer:
         catalogue: Name, want: Want = "", item: Item | None = None, against: Item | None = None
     ) -> dict[str, Any]:
         with opened(catalogue) as found:
-            return _data(found.explain(found.rank(want or (), top=0), item, against))
+            return _data(found.explain(found.rank(want or (), top=0), item, against)) | _marked(found)
+
+    @tool
+    def ask(catalogue: Name, item: Item, question: Question) -> dict[str, Any]:
+        with opened(catalogue) as found:
+            answer = found.ask(question, item=item)
+            return _data(replace(answer, evidence=answer.evidence[:MOST_LISTED])) | _marked(found)
+
+    @tool
+    def summary(catalogue: Name, item: Item) -> dict[str, Any]:
+        with opened(catalogue) as found:
+            return _data(found.summary(item)) | _marked(found)
 
     return server
+
+
+def _marked(catalogue: Catalogue) -> dict[str, bool]:
+    """So that an assistant never passes a sample's inventions on as fact."""
+    return {"fictional": catalogue.about().fictional}
 
 
 def _data(result: Any) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from sentirank.api import storing
 from sentirank.api.catalogue import Catalogue
-from sentirank.explaining.descriptions import About, Details
+from sentirank.explaining.descriptions import About
 from sentirank.explaining.explanation import Explanation
 from sentirank.explaining.results import ItemScores, Ranking
 from sentirank.records.quote import Quote
@@ -64,10 +64,16 @@ def chat(catalogue: Readable, body: schemas.ChatRequest) -> Response:
     return _json(reply.to_json() | {"state": talk.state})
 
 
-@router.get("/{name}/items/{key:path}", response_model=Details)
+@router.get("/{name}/items/{key:path}", response_model=responses.ItemResponse)
 def item(catalogue: Readable, key: str) -> Response:
-    """An item's stored facts and its scores."""
-    return _json(catalogue.details(key).to_json())
+    """An item's stored facts, its scores, and the summary of its reviews."""
+    return _json(catalogue.details(key).to_json() | {"summary": catalogue.summary(key).to_json()})
+
+
+@router.post("/{name}/ask", response_model=responses.AskResponse)
+def ask(catalogue: Readable, body: schemas.AskRequest) -> Response:
+    """Answer a question about one item, from its stored facts and its reviews."""
+    return _json(catalogue.ask(body.question, item=str(body.item)).to_json())
 
 
 @router.get("/{name}/scores", response_model=list[ItemScores])

@@ -1,5 +1,6 @@
 """What each answer holds, field by field. A test checks real answers against these."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,8 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sentirank.chat.reply import Bar
 from sentirank.chat.state import Option
+from sentirank.explaining import lately
 from sentirank.explaining.comparison import Comparison
+from sentirank.explaining.descriptions import Details
 from sentirank.explaining.results import Ranked
+from sentirank.explaining.things import Thing
 from sentirank.records.profile import Profile
 
 
@@ -69,6 +73,58 @@ class ChatResponse(RankResponse):
     """The id of the item that this turn settled on."""
     state: dict[str, Any]
     """Send it back with the next turn."""
+
+
+class Evidence(Described):
+    text: str
+    polarity: str
+    date: datetime.date | None
+    review: str | None
+    """The review's id, if its file gave one."""
+
+
+class AskResponse(Described):
+    question: str
+    item: str
+    text: str
+    verdict: str
+    """Of the reviews: yes, no, mixed, unclear where none takes a side, or silent."""
+    reviews: int
+    """How many bear on the question."""
+    positive: int
+    negative: int
+    evidence: list[Evidence]
+    """Every sentence that bears on it, best first. A positive one affirms what was asked."""
+
+
+class Point(Described):
+    aspect: str
+    positive: int
+    negative: int
+    quotes: list[Evidence]
+
+
+@dataclass(frozen=True)
+class RecentChange(lately.Change):
+    """Under a name of its own, since a generated client cannot have two classes called Change."""
+
+
+class Summary(Described):
+    item: str
+    name: str
+    reviews: int
+    praised: list[Point]
+    faulted: list[Point]
+    disputed: list[Point]
+    changed: list[RecentChange]
+    things: list[Thing]
+    """The dishes or features that are named, the most named first."""
+    text: str
+
+
+@dataclass(frozen=True)
+class ItemResponse(Details):
+    summary: Summary
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,11 @@ class ExplainRequest(RankRequest):
     against: Id | None = None
 
 
+class AskRequest(Body):
+    question: Line
+    item: Id = Field(description="Its id, or its name.")
+
+
 class ChatRequest(Asking):
     message: Line = Field(default="", validation_alias=AliasChoices("message", "text"))
     state: State | None = Field(default=None, description="As the last reply gave it.")

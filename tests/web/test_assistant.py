@@ -19,11 +19,15 @@ def test_the_sdks_client_uses_every_tool_as_the_docs_start_it(coast):
                 return (await client.call_tool(tool, {"catalogue": "coast", **given})).structured_content
 
             tools = (await client.list_tools()).tools
-            assert [tool.name for tool in tools if tool.annotations.read_only_hint] == ["rank", "explain"]
+            assert [tool.name for tool in tools] == ["rank", "explain", "ask", "summary"]
+            assert all(tool.annotations.read_only_hint for tool in tools)
             assert "coast" in client.instructions
             ranking = await call("rank", want="under 102")
             assert [(item["id"], item["price_text"]) for item in ranking["ranking"]] == [("h1", "$101"), ("h2", "$102")]
             assert (await call("explain", item="Hotel 3"))["comparison"]["second"] == "h1"
+            answer = await call("ask", item="h1", question="is the staff good?")
+            assert (answer["verdict"], answer["fictional"]) == ("yes", False)
+            assert {point["aspect"] for point in (await call("summary", item="h8"))["faulted"]} == {"rooms", "service"}
             mistyped = await client.call_tool("rank", {"catalogue": "coats"})
             assert mistyped.is_error and "coast" in mistyped.content[0].text
 

@@ -44,6 +44,12 @@ def test_a_results_page(client):
     assert client.get(f"{TOWN}/items/gone").status_code == 404
 
 
+def test_ask_and_an_items_summary_are_the_apis_own(client, town):
+    answer = client.post(f"{TOWN}/ask", json={"question": "is the staff good?", "item": "Birch"}).json()
+    assert answer == town.ask("is the staff good?", item="b").to_json() and answer["evidence"]
+    assert client.get(f"{TOWN}/items/a").json()["summary"] == town.summary("a").to_json()
+
+
 def test_buttons_send_acts_or_a_wish_to_drop(client):
     def turn(**body):
         return client.post(f"{TOWN}/chat", json=body)

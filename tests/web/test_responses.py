@@ -21,6 +21,7 @@ CALLS = [
     ("post", f"{ONE}/chat", {"json": {"acts": [{"act": "limit", "criterion": "price", "high": 80}]}}),
     ("post", f"{ONE}/chat", {"json": {"acts": [{"act": "compare"}]}}),
     ("get", f"{ONE}/items/{{key}}", {}),
+    ("post", f"{ONE}/ask", {"json": {"item": "a", "question": "is the staff good?"}}),
     ("get", f"{ONE}/scores", {}),
     ("get", f"{ONE}/quotes", {"params": {"item": "a"}}),
     ("post", f"{ONE}/items", {"json": [{"id": "b", "price": "ask us"}]}),
@@ -67,5 +68,6 @@ def test_a_client_generated_from_the_schema_works(client, monkeypatch):
     first = call("reading.chat", body=models.ChatRequest())
     state = models.State.from_dict(first.state.to_dict())
     assert call("reading.chat", body=models.ChatRequest(message="under 100", state=state)).cards[0].item == "b"
-    assert call("reading.item", "b").name == "Birch"
+    assert call("reading.item", "a").summary.praised
+    assert call("reading.ask", body=models.AskRequest(question="is the staff good?", item="a")).evidence
     assert call("reading.explain", body=models.ExplainRequest(item="b")).comparison.second == "a"
