@@ -132,7 +132,7 @@ def _entry_lines(entry: "Entry") -> list[str]:
     heading = say("history.entry", number=entry.number, time=entry.time.astimezone(), files=files)
     if entry.source:
         heading += say("history.source", source=entry.source)
-    if not entry.undoable:
+    if not entry.undoable and any(each.written or each.removed for each in (entry.items, entry.reviews)):
         heading += say("history.too_old")
     kinds = {"items": entry.items, "reviews": entry.reviews}
     counts = (

@@ -40,7 +40,8 @@ def import_lines(name: str, result: "ImportResult", lists_skipped: bool) -> Iter
         yield say("account.reviews", changes=changes_text(result.review_changes))
     if result.dry_run:
         return
-    if any(each.changed or each.removed for each in (result.item_changes, result.review_changes)):
+    relabelled = result.currency_before not in (None, result.currency)
+    if relabelled or any(each.changed or each.removed for each in (result.item_changes, result.review_changes)):
         yield say("account.way_back", name=shlex.quote(name))
     yield say("account.next", name=shlex.quote(name))
 
@@ -51,6 +52,8 @@ def removal_lines(result: "ImportResult") -> Iterator[str]:
         yield say("replace.items", names=_some(result.removed_items, result.item_changes.removed))
     for each in result.removed_reviews[:_MOST_NAMED]:
         yield say("replace.review", item=each.item, text=each.text)
+    if unread := sum(problem.field is None and problem.reason != "empty" for problem in result.problems):
+        yield say("replace.unread", count=unread)
 
 
 def changes_text(changes: "Changes") -> str:
@@ -82,7 +85,7 @@ def _notes(result: "ImportResult") -> Iterator[str]:
         yield say("account.kept_apart", names=_some(result.kept_apart, len(result.kept_apart)))
     if result.removed_items:
         yield say("account.removed", names=_some(result.removed_items, result.item_changes.removed))
-    if result.currency and result.item_changes.written:
+    if result.currency != result.currency_before:
         yield say("account.currency", currency=result.currency)
 
 

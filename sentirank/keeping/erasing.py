@@ -68,12 +68,19 @@ def _erased(database: Database, connection: Connection, catalogue_id: int) -> No
     database.backend.note_erasure(connection)
 
 
+def _item_label(found: Found) -> str:
+    return found.item if found.item_name == found.item else f"{found.item_name} ({found.item})"
+
+
 def _one_review(versions: list[Found]) -> list[Found]:
     """The versions of the review that is meant: the published one or, failing that, one that only history holds."""
     published = [each for each in versions if each.published]
     owners = sorted({(each.item, each.source) for each in published or versions})
     if len(owners) > 1:
-        named = [say("delete.owner", item=item, source=source) if source else repr(item) for item, source in owners]
+        names = {each.item: _item_label(each) for each in versions}
+        named = [
+            say("delete.owner", item=names[item], source=source) if source else names[item] for item, source in owners
+        ]
         cure = "delete.name_item" if len({item for item, _ in owners}) > 1 else "delete.name_source"
         raise SentiRankError(say(cure, id=versions[0].id, count=len(owners), owners=", ".join(named[:_MOST_NAMED])))
     return [each for each in versions if (each.item, each.source) in owners]

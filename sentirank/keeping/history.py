@@ -54,9 +54,20 @@ def record(connection: Connection, before: StoredCatalogue, run: int, result: Im
         "reviews": asdict(result.review_changes),
         "by_program": by_program,
         "currency_before": before.currency,
+        "idle": not result.changed_anything,
     }
     imports.publish(connection, before.id, run, before.revision + 1, summary)
+    if summary["idle"]:
+        imports.close(connection, before.id, run)
+    _forget_idle(connection, before.id, but=run)
     _bound(connection, before.id)
+
+
+def _forget_idle(connection: Connection, catalogue_id: int, but: int | None = None) -> None:
+    """An import that changed nothing is no step of undo, and is listed only until the next write."""
+    for each in imports.history(connection, catalogue_id):
+        if each.summary.get("idle") and each.id != but:
+            imports.forget(connection, each.id)
 
 
 def _bound(connection: Connection, catalogue_id: int) -> None:
@@ -68,7 +79,7 @@ def _bound(connection: Connection, catalogue_id: int) -> None:
             imports.close(connection, catalogue_id, each.id)
         if place >= MOST_LISTED:
             imports.forget(connection, each.id)
-        later_imports += not each.summary["by_program"]
+        later_imports += each.undoable and not each.summary["by_program"]
         later_edits += each.summary["reviews"]["changed"]
 
 
@@ -92,6 +103,7 @@ def undo(database: Database, name: str, confirm: Callable[[Entry], None] | None 
             last = _last(connection, stored)
             if confirm and last != shown:
                 raise SentiRankError(say("undo.overtaken", name=name))
+            _forget_idle(connection, stored.id)
             imports.take_back(connection, stored.id, last.id)
             fingerprint = catalogues.common_fingerprint(connection, stored.id) or stored.fingerprint
             catalogues.revise(connection, stored.id, currency=last.summary["currency_before"], fingerprint=fingerprint)
@@ -100,7 +112,7 @@ def undo(database: Database, name: str, confirm: Callable[[Entry], None] | None 
 
 
 def _last(connection: Connection, stored: StoredCatalogue) -> StoredImport:
-    last = next(iter(imports.history(connection, stored.id)), None)
+    last = next((each for each in imports.history(connection, stored.id) if not each.summary.get("idle")), None)
     if last is None:
         raise SentiRankError(say("undo.nothing", name=stored.name))
     if not last.undoable:

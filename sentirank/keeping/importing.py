@@ -69,7 +69,7 @@ def write_at_once(database: Database, name: str, files: Files, rules: Rules) -> 
     stored = finding.writable(database, name)
     job = job_for(stored, stored_definition(stored).domain, AnalysisOptions())
     with planned(database, name, files, job, checked(rules, files)) as plan:
-        if rules.dry_run or not plan.changes_anything:
+        if rules.dry_run or not plan.result().changed_anything:
             plan.report_skips()
             return plan.result()
         result = publishing.in_one_transaction(database, name, plan)

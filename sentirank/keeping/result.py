@@ -74,4 +74,10 @@ class ImportResult:
     """What became of each column of the "items" and the "reviews"."""
     source: str | None = None
     currency: str | None = None
+    currency_before: str | None = None
     dry_run: bool = False
+
+    @property
+    def changed_anything(self) -> bool:
+        changes = (self.item_changes, self.review_changes)
+        return self.currency != self.currency_before or any(each.written or each.removed for each in changes)

@@ -17,6 +17,7 @@ class Found(NamedTuple):
     id: str
     source: str
     item: str
+    item_name: str
     item_row: int
     key: str
     text: str
@@ -25,7 +26,9 @@ class Found(NamedTuple):
 
 def find_reviews(connection: Connection, catalogue_id: int, ids: Iterable[str]) -> list[Found]:
     r = review.c
-    query = select(r.source_id, r.source, item.c.source_id, r.item_id, r.key, r.text, published).join_from(review, item)
+    query = select(r.source_id, r.source, item.c.source_id, item.c.name, r.item_id, r.key, r.text, published).join_from(
+        review, item
+    )
     query = query.where(r.catalogue_id == catalogue_id)
     return [Found(*row) for some in chunks(ids) for row in connection.execute(query.where(r.source_id.in_(some)))]
 

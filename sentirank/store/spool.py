@@ -13,7 +13,7 @@ from sentirank.support.wording import Wording
 
 say = Wording("store")
 
-_MEMORY_KIB = 16_000
+_MEMORY_KIB = 4_000
 
 Entry = tuple[int, Review, Any]
 """A number, which gives the order, a review, and a note of plain values."""

@@ -52,7 +52,7 @@ class Walk:
     def __init__(self, seed):
         self.chance, self.serial = random.Random(seed), count()
         self.places, self.past, self.erased = {}, [], []
-        self.town = make()
+        self.town, self.pending = make(), None
 
     def some(self, values):
         return self.chance.sample(list(values), self.chance.randint(1, len(values))) if values else []
@@ -62,7 +62,13 @@ class Walk:
         return source, [key for key, place in self.places.items() if source in place.sources]
 
     def remember(self, by_program=False):
-        self.past.append((copy.deepcopy(self.places), by_program))
+        self.pending = (copy.deepcopy(self.places), by_program)
+
+    def record(self):
+        """A write that changed nothing is no step of undo."""
+        if self.pending and self.pending[0] != self.places:
+            self.past.append(self.pending)
+        self.pending = None
         while sum(not program for _, program in self.past[1:]) >= UNDOABLE:
             self.past.pop(0)
 
@@ -130,10 +136,7 @@ class Walk:
             for (of, _), (text, _) in self.places[key].reviews.items()
             if of == source
         ]
-        if not rows:
-            return None
-        self.remember()
-        return lambda: make(None, rows, source=source)
+        return (lambda: make(None, rows, source=source)) if rows else None
 
     def clash(self):
         source, listed = self.pick()
@@ -224,6 +227,7 @@ def test_any_order_of_writes_agrees_with_the_model(seed, home, monkeypatch):
         before, stamp = copy.deepcopy((walk.places, walk.past, walk.erased)), walk.town.snapshot().stamp
         if not (action := step()):
             continue
+        walk.record()
         if walk.chance.random() < 0.75:
             action()
         elif killed_during(action, walk.chance.randint(1, 150)):

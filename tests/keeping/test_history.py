@@ -129,3 +129,16 @@ def test_history_holds_about_as_many_edits_as_the_catalogue_has_reviews(monkeypa
     for turn in range(5):
         town = make(None, [each | {"votes": turn} for each in REVIEWS[:5]])
     assert [entry.undoable for entry in town.history()] == [True, True, False, False, False] and rows_in("review") == 15
+
+
+def test_an_import_that_changes_nothing_is_no_step_of_undo():
+    for _ in range(history.MOST_UNDOABLE + 2):
+        town = make(ITEMS, SAID)
+    assert [entry.undoable for entry in town.history()] == [False, True]
+    assert town.undo().reviews.added == 3 and town.history() == stored() == []
+
+
+def test_replace_keeps_a_review_whose_row_has_no_text():
+    make(ITEMS, SAID)
+    make(None, [SAID[0], SAID[1] | {"text": ""}], replace=True)
+    assert texts_by_item() == [("Alder", ["The food was good.", "The saffron was bad."]), ("Birch", [])]

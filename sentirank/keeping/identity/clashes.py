@@ -1,9 +1,11 @@
 """Telling renames and edits from another site's use of the same ids: row by row, then by the file as a whole."""
 
 from collections import Counter
+from datetime import time
 from enum import Enum, auto
 
 from sentirank.domain.spelling import plain, stems
+from sentirank.ingest.reviews import SHORT_REVIEW
 from sentirank.keeping.identity import names
 from sentirank.keeping.identity.places import Agreement, Place, compare
 from sentirank.keeping.identity.register import Register
@@ -18,6 +20,7 @@ _UNIQUE_ID_LENGTH = 16  # two sites do not hit on the same id of this length
 _MOSTLY_THE_SAME, _SOMEWHAT_THE_SAME = 0.7, 0.25  # of the shorter text's words
 _FEWEST_TO_COMPARE = 3  # words: with fewer, "mostly the same" means nothing
 _SHORTEST_WORD = 3
+_STOCK_PHRASE, _ENOUGH_TEXTS = 20, 2  # characters, and how many longer texts cannot recur by chance
 _EXCERPT_LENGTH = 48
 
 
@@ -103,19 +106,43 @@ class ReviewClashes(_Clashes):
             raise self._error()
 
 
+class Renumbering:
+    """Whether a site has changed its review ids: more reviews are found by their texts than by their ids."""
+
+    def __init__(self) -> None:
+        self._by_id = self._by_text = 0
+        self._telling: set[str] = set()
+
+    def see(self, found_by_id: int, texts: list[str]) -> None:
+        self._by_id += found_by_id
+        self._by_text += len(texts)
+        self._telling.update(text for text in texts if len(text) > _STOCK_PHRASE and len(self._telling) < _ENOUGH_TEXTS)
+
+    @property
+    def is_likely(self) -> bool:
+        telling = len(self._telling) >= _ENOUGH_TEXTS or any(len(text) > SHORT_REVIEW for text in self._telling)
+        return telling and self._by_text > self._by_id
+
+
 def review_verdict(stored: Review, given: Review) -> Verdict:
     """Of two reviews with one id and one item."""
     if given.text == stored.text or len(given.source_id or "") >= _UNIQUE_ID_LENGTH:
         return Verdict.SAME
-    if stored.date and given.date and stored.date.date() == given.date.date():
+    if stored.date and stored.date == given.date and stored.date.time() != time():
         return Verdict.SAME
     fewer, more = sorted(map(_telling_words, (stored.text, given.text)), key=len)
     shared = len(fewer & more) / len(fewer) if fewer else 0
     grew = plain(stored.text) in plain(given.text)
     if fewer == more or grew or (shared >= _MOSTLY_THE_SAME and len(fewer) >= _FEWEST_TO_COMPARE):
         return Verdict.SAME
+    if is_same_day(stored, given):  # as many reviews are
+        return Verdict.RELATED
     dates_differ = stored.date and given.date
     return Verdict.RELATED if shared >= _SOMEWHAT_THE_SAME and not dates_differ else Verdict.OTHER
+
+
+def is_same_day(one: Review, other: Review) -> bool:
+    return bool(one.date and other.date and one.date.date() == other.date.date())
 
 
 def _telling_words(text: str) -> set[str]:

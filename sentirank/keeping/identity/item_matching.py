@@ -43,6 +43,9 @@ class ItemMatching:
         if not register.items:
             return
         self._by_label(updates)
+        if not rules.by_program:
+            numbers = [update for update in self._unmatched(updates) if update.id.isdigit() and has_own_id(update)]
+            self._pair(numbers, self._with_other_zeros, lambda *_: True, By.LABEL)
         for stored_as in (register.named, register.once_named):
             for spelled, namesakes in self._unmatched_by_name(updates).items():
                 self._by_name(namesakes, stored_as(spelled))
@@ -67,6 +70,11 @@ class ItemMatching:
             known = self._register.labelled(update.id)
             if known and (has_own_id(update) or self._name_is_enough(update, known)):
                 self._settle(update, known, By.LABEL)
+
+    def _with_other_zeros(self, update: ItemUpdate) -> list[KnownItem]:
+        """A spreadsheet turns "007" into 7."""
+        alike = self._register.once_named(spelling(update.id))
+        return [known for known in alike if known.identity.labels.get(self._source, known.id).isdigit()]
 
     def _name_is_enough(self, update: ItemUpdate, known: KnownItem) -> bool:
         """Namesakes are numbered afresh in each file, and a name that was given up may be another's by now."""

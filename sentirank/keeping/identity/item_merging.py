@@ -58,5 +58,5 @@ def with_facts(known: KnownItem, update: ItemUpdate, may_clear: bool, kept: Coun
     if details.get("closed") is False:
         del details["closed"]
     identity = replace(known.identity, implied=known.identity.implied and update.implied)
-    facts = json.loads(json.dumps([attributes, details, merged(known.rest, update.rest)]))  # as they will be read back
-    return KnownItem(known.id, known.name, identity, *facts)
+    attributes, details = json.loads(json.dumps([attributes, details]))  # as they will be read back
+    return KnownItem(known.id, known.name, identity, attributes, details, merged(known.rest, update.rest))

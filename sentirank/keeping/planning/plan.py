@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from sentirank.ingest.sheets import ImportOptions
@@ -39,15 +40,12 @@ class Files:
 class Plan:
     def __init__(self, contents: Contents, incoming: Incoming, job: Job, rules: Rules, problems: list[Problem]) -> None:
         self.incoming, self.job, self.rules, self._problems = incoming, job, rules, problems
+        self._currency_before = contents.catalogue.currency if contents.catalogue else None
         self._compare(contents)
 
     @property
     def currency(self) -> str | None:
         return self.incoming.options.currency or self.incoming.files.currency
-
-    @property
-    def changes_anything(self) -> bool:
-        return any(each.written or each.removed for each in (self.items.changes, self.reviews.changes))
 
     def renew(self, contents: Contents) -> bool:
         """Compare again if the catalogue was written to meanwhile, and say whether it was."""
@@ -87,6 +85,7 @@ class Plan:
             accounts=accounts,
             source=self.rules.source or None,
             currency=self.currency,
+            currency_before=self._currency_before,
             dry_run=self.rules.dry_run,
         )
 
@@ -96,7 +95,11 @@ class Plan:
     def _compare(self, contents: Contents) -> None:
         self._stamp = contents.stamp
         self.items = ItemPlan(contents, self.incoming, self.job.domain, self.rules)
-        self.reviews = ReviewPlan(contents, self.incoming, self.items, self.rules, self.job.fingerprint)
+        plan_reviews = partial(ReviewPlan, contents, self.incoming, self.items, self.rules, self.job.fingerprint)
+        self.reviews = plan_reviews(ids_changed=False)
+        if self.reviews.renumbering.is_likely and not self.rules.by_program:
+            self.reviews.close()
+            self.reviews = plan_reviews(ids_changed=True)
 
 
 @contextmanager

@@ -7,8 +7,9 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from sentirank.keeping.identity.clashes import ReviewClashes, excerpt
-from sentirank.keeping.identity.review_matching import Borrowing, ReviewMatching, edited, without_repeats
+from sentirank.keeping.identity.clashes import Renumbering, ReviewClashes, excerpt
+from sentirank.keeping.identity.review_matching import Borrowing, Leeway, ReviewMatching
+from sentirank.keeping.identity.review_merging import edited, without_repeats
 from sentirank.keeping.planning.contents import Contents
 from sentirank.keeping.planning.incoming import Incoming, Row, varied_key
 from sentirank.keeping.planning.items import ItemPlan
@@ -34,9 +35,13 @@ class Write(NamedTuple):
 
 
 class ReviewPlan:
-    def __init__(self, contents: Contents, incoming: Incoming, items: ItemPlan, rules: Rules, fingerprint: str) -> None:
+    def __init__(
+        self, contents: Contents, incoming: Incoming, items: ItemPlan, rules: Rules, fingerprint: str, ids_changed: bool
+    ) -> None:
         self._incoming, self._items, self._rules, self._fingerprint = incoming, items, rules, fingerprint
         self._clashes = ReviewClashes()
+        self._ids_changed = ids_changed
+        self.renumbering = Renumbering()
         self._counts = Counter[str]()
         self._writes = Spool()
         self.retired = array("q")
@@ -46,6 +51,7 @@ class ReviewPlan:
         self.kept = Counter[str]()
         self.removed_examples: list[Excerpt] = []
 
+        self._textless = {(items.ids.get(label), review_id) for label, review_id in incoming.files.textless}
         labels = self._labels_by_item()
         swept = self._swept(contents, labels)
         for item_id, versions in contents.reviews_of(sorted(labels.keys() | swept)):
@@ -92,8 +98,9 @@ class ReviewPlan:
         rows = self._distinct(rows)
         stored = [version for version in versions if version.published]
         given = [row.review for row in rows]
-        borrowing, dates_restated = self._borrowing(item_id, stored), bool(self._incoming.options.dates)
-        matching = ReviewMatching(given, [each.review for each in stored], borrowing, dates_restated)
+        leeway = Leeway(self._borrowing(item_id, stored), bool(self._incoming.options.dates), self._ids_changed)
+        matching = ReviewMatching(given, [each.review for each in stored], leeway)
+        self.renumbering.see(len(matching.by_id), matching.under_new_ids())
         reusable = [version for version in versions if version.fingerprint == self._fingerprint]
         staged = {version.review.key: version for version in reusable if not version.published}
         texts = {version.review.text: version.row for version in reusable}
@@ -137,7 +144,7 @@ class ReviewPlan:
             self.kept.update(
                 name for name in lacking if lacking[name] and name in columns and getattr(old.review, name)
             )
-            if (review := edited(old.review, given)) != old.review:
+            if (review := edited(old.review, given, is_exported="key" in columns)) != old.review:
                 self._counts["changed"] += 1
                 self.retired.append(old.row)
                 return review
@@ -147,7 +154,8 @@ class ReviewPlan:
 
     def _sweep(self, stored: list[Version], matched: set[int]) -> None:
         for place, version in enumerate(stored):
-            if place not in matched and version.review.source in self._incoming.sources:
+            is_in_file = place in matched or (version.review.item, version.review.source_id) in self._textless
+            if not is_in_file and version.review.source in self._incoming.sources:
                 self._counts["removed"] += 1
                 self.retired.append(version.row)
                 if len(self.removed_examples) < _MOST_EXAMPLES:

@@ -54,6 +54,7 @@ SAID = [
         ([SAID[0] | {"text": "Cold soup.", "date": None}], False),
         ([SAID[0] | {"text": "Never again.", "date": "2025-01-01"}, *SAID[1:]], False),
         ([SAID[0] | {"text": "Cold soup.", "date": "2025-01-01"}], True),
+        ([SAID[0] | {"text": "Never again."}, SAID[1] | {"text": "Too dear.", "date": "2025-01-01"}], True),
         ([SAID[0] | {"text": "Never again.", "date": None}], True),
         ([each | {"review_id": (each["review_id"] + 1) % 3} for each in SAID], True),
     ],

@@ -1,7 +1,7 @@
 import pytest
 
 import sentirank
-from helpers import make, texts_by_item
+from helpers import make, stored, texts_by_item
 from sentirank import SentiRankError
 
 QUAY, HILL = {"address": "1 Quay Street"}, {"address": "9 Hill Road"}
@@ -93,3 +93,27 @@ def test_a_place_that_its_site_gives_a_new_id_is_one_item_under_both(source):
     assert sentirank.import_files("town", items=[{"id": "x7", "price": 9}], source=source).ids == {"x7": "1"}
     twin = [{"id": "own", "name": "Alder", **QUAY}]
     assert sentirank.open("town").add_items(twin, source=source).item_changes.added == 1
+
+
+def test_ids_are_found_without_the_zeros_that_a_spreadsheet_dropped():
+    make([{"id": "007", "name": "Alder"}, {"id": "01", "name": "Birch"}, {"id": "1", "name": "Cedar"}])
+    make([{"id": 7, "price": 9}])
+    town = make(None, [{"item": 7, "text": "Good."}, {"item": 1, "text": "Bad."}])
+    assert texts_by_item() == [("Alder", ["Good."]), ("Birch", []), ("Cedar", ["Bad."])]
+    assert town.find("007").attributes["price"] == 9
+
+
+@pytest.mark.parametrize("steps", [["both"], ["items", "reviews"], ["reviews", "items"], ["reviews", "reversed"]])
+def test_a_reviews_address_says_which_branch_it_is_of(steps):
+    items = [{"name": "Bean", **QUAY}, {"name": "Bean", **HILL}]
+    reviews = [{**item, "text": f"Good at {item['address']}."} for item in items]
+    files = {
+        "both": (items, reviews),
+        "items": (items, None),
+        "reviews": (None, reviews),
+        "reversed": (None, reviews[::-1]),
+    }
+    for step in steps:
+        town = make(*files[step])
+    assert len(town.scores()) == len(stored()) == 2
+    assert all(town.find(review.item).address in review.text for review in stored())

@@ -1,4 +1,5 @@
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
@@ -51,11 +52,41 @@ def test_of_two_versions_in_one_file_the_later_stands(order):
     assert [review.text for review in stored()] == ["Bad."]
 
 
-def test_a_review_posted_on_two_sites_counts_once():
+def test_a_review_posted_on_two_sites_stays_when_one_drops_it():
     place = [{"id": "a", "name": "Alder", "address": "1 Quay Street"}]
     for source in "ab":
-        make(place, [said(LONG, "2024-01-02", review_id=source), said("Good.", "2024-01-02")], source=source)
-    assert sorted(review.text for review in stored()) == ["Good.", "Good.", LONG]
+        make(place, [said(LONG, "2024-01-02", review_id=source)], source=source)
+    make(None, [], source="a", replace=True)
+    assert [(review.source, review.text) for review in stored()] == [("b", LONG)]
+
+
+def test_naming_the_source_late_doubles_nothing():
+    for source in (None, "guide", None):
+        make([{"id": "a", "name": "Alder", "address": "1 Quay Street"}], [said(LONG, review_id=1)], source=source)
+    assert [review.source for review in stored()] == ["guide"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "kept"),
+    [
+        (["new-1", "new-2", "new-3"], None),
+        ([11, 12, 13], ["0011", "0012", "0013"]),
+        (["1.23457E+17"] * 3, ["0011", "0012", "0013"]),
+    ],
+)
+def test_ids_that_a_site_or_a_spreadsheet_changed_double_nothing(ids, kept):
+    texts = ["The soup was wonderful.", "Our waiter was very rude.", "Good."]
+    for given in (["0011", "0012", "0013"], ids):
+        make(None, [said(text, "2024-01-02", review_id=key) for key, text in zip(given, texts, strict=True)])
+    assert [review.source_id for review in stored()] == (kept or ids)
+
+
+def test_an_edited_export_replaces_reviews_that_have_no_id():
+    make(None, [said("Waiter John was rude. So was Ann.", "2024-01-02")]).export("out")
+    for old, new in (("John", "X"), (" So was Ann.", "")):
+        (file := Path("out/reviews.jsonl")).write_text(file.read_text().replace(old, new))
+        make(None, file)
+    assert [review.text for review in stored()] == ["Waiter X was rude."]
 
 
 def test_forgetting_the_source_doubles_nothing():
