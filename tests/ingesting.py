@@ -38,6 +38,9 @@ class NothingStored:
     def knows(self, spelled):
         return False
 
+    def has_namesakes(self, spelled):
+        return False
+
 
 def imported(items=None, reviews=None, domain="restaurants", **options):
     with open_source(find_domain(domain), items, reviews, ImportOptions(**options), NothingStored()) as source:

@@ -25,6 +25,8 @@ _LIST_MARK = re.compile(r"[,;|\n•·、，]|(?<!\d)/")
 _LONGEST_LITERAL = 2**21  # Python's parser takes a hundred times that in memory
 _LONGEST_REMEMBERED = 300
 _LONGEST_WORD = 40  # of those for yes, no and nothing
+_ROUNDED = re.compile(r"\d[.,]\d+[Ee]\+\d\d")
+_LARGEST_EXACT = 2**53
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
 
 
@@ -50,6 +52,8 @@ def as_text(cell: Any) -> str:
 
 def as_id(cell: Any) -> str:
     text = as_text(cell)
+    if _ROUNDED.fullmatch(text) or (isinstance(cell, float) and abs(cell) > _LARGEST_EXACT):
+        return ""  # a spreadsheet has lost its last digits, so that many ids look alike
     if whole := _WHOLE_NUMBER.fullmatch(text):
         return whole[1]
     return "" if missing(text) else storable(text)

@@ -9,7 +9,7 @@ from typing import Any
 from sentirank.domain.domain import Domain
 from sentirank.domain.spelling import column_words
 from sentirank.ingest import columns
-from sentirank.ingest.cells import as_text
+from sentirank.ingest.cells import as_id, as_text
 from sentirank.ingest.datasets import MALFORMED, OWNER_ROW, Dataset, Row, records
 from sentirank.ingest.formats import open_dataset
 from sentirank.ingest.formats.downloads import downloaded, is_url, without_secrets
@@ -65,6 +65,8 @@ class Source:
         self.item_columns: dict[str, str] = {}
         self.review_columns: dict[str, str] = {}
         self.review_count = 0
+        self.textless: set[tuple[str, str]] = set()
+        """The item and the id of each review whose text is empty."""
         self._ids_by_row: dict[int, str] = {}
         self.skipped_items = items.skipped if items else Counter[str]()
         self.skipped = reviews.skipped if reviews else Counter[str]()
@@ -93,6 +95,8 @@ class Source:
                 yield line, review
             else:
                 self.skip_review(line, reason or "empty")
+                if not reason and (review_id := as_id(row.get(self.review_columns.get("review_id", "")))):
+                    self.textless.add((item, review_id))
 
     def skip_review(self, line: int, reason: str) -> None:
         if self._sheet:
@@ -102,6 +106,8 @@ class Source:
         """A first pass, so that a fault on the last line is found before any review is analysed."""
         implied = ImpliedItems(sheet, implied_columns(sheet, self.review_columns))
         self._belongs = sheet.belonging(implied.columns.get("types"))
+        by_name = implied.columns.get("name") == self.review_columns["item"]
+        self._address_column = implied.columns.get("address", "") if by_name else ""
         self._reader = ReviewReader(sheet, self.review_columns)
         for line, row in sheet.dataset.rows():
             item, reason = self._item_of(row)
@@ -123,7 +129,7 @@ class Source:
         label = self._ids_by_row.get(row.get(OWNER_ROW, -1)) or as_text(row.get(self.review_columns["item"]))
         if label.lower() in word_set("totals") and not self._has_words(row):
             return "", "total"
-        item, reason = self.roster.resolve(label)
+        item, reason = self.roster.resolve(label, as_text(row.get(self._address_column)))
         if reason == "no item" and not any(map(as_text, row.values())):
             return "", "empty"
         if not reason and self._sheet and not self._sheet.meets_conditions(row):
