@@ -43,7 +43,7 @@ class Conversation {
   /** `from` is "you", "reply" or "error". */
   write(from, text) {
     if (!text) return;
-    this.lines = [...this.lines, { from, text }].slice(-LINES_KEPT);
+    if (from !== "error") this.lines = [...this.lines, { from, text }].slice(-LINES_KEPT);
     const line = make("p", { class: from }, from === "you" && forScreenReaders(say("talk.you")), text);
     this.#log.hidden = false;
     this.#log.append(line);

@@ -60,10 +60,11 @@ class Results {
     this.#heading.focus({ preventScroll: true });
   }
 
-  #showPage({ cards, considered, wishes }) {
+  #showPage({ cards, considered, wishes, notes }) {
     if (!cards.length) {
       this.#page.textContent = "";
-      const hint = say(wishes.length ? "results.hint" : "results.unavailable");
+      // A wish that empties the list is always named in a note.
+      const hint = say(wishes.length && notes.length ? "results.hint" : "results.unavailable");
       return this.#foot.replaceChildren(make("p", { class: "panel empty" }, hint));
     }
     const [first, last] = [cards.at(0).number, cards.at(-1).number];
