@@ -68,6 +68,10 @@ class Editable:
         """Erase reviews by their ids, and return how many there were. An id that several have needs its item."""
         return self._library.delete_reviews(self.name, as_ids(ids), self._id_of(item), source)
 
+    def delete_quoted(self, passage: str, *, item: str | None = None) -> int:
+        """Erase the one review that holds this passage, such as a quote's text. It need have no id."""
+        return self._library.delete_quoted(self.name, passage, self._id_of(item))
+
     def delete_items(self, ids: Iterable[str]) -> int:
         """Erase items with all their reviews, and return how many there were."""
         return self._library.delete_items(self.name, as_ids(ids))

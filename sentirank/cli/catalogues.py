@@ -8,9 +8,10 @@ from typer import Argument, Option
 from sentirank.cli import options
 from sentirank.cli.changes import changes_text, confirm, say
 from sentirank.cli.output import print_json, print_lines, print_table
-from sentirank.support.errors import SentiRankError
+from sentirank.support.errors import NotFoundError, SentiRankError
 
 if TYPE_CHECKING:
+    from sentirank.api.catalogue import Catalogue
     from sentirank.keeping.history import Entry
     from sentirank.keeping.library import Library
 
@@ -84,6 +85,7 @@ def delete(
     catalogue: Name,
     item: Annotated[str | None, Option(metavar="ID|NAME", help="The item to erase, or whose reviews to.")] = None,
     review: Annotated[list[str] | None, Option(metavar="ID", help="A review to erase. Repeatable.")] = None,
+    quoted: Annotated[str | None, Option(metavar="TEXT", help="Erase the one review that holds this.")] = None,
     source: Annotated[str | None, Option(metavar="NAME", help="The reviews' source.")] = None,
     yes: Yes = False,
 ) -> None:
@@ -91,17 +93,22 @@ def delete(
     from sentirank.api.catalogue import Catalogue
 
     opened = Catalogue(catalogue)
-    if review:
+    if review and quoted:
+        raise SentiRankError(say("delete.nothing"))
+    if review is not None or quoted is not None:
         if not yes:
-            confirm(say("delete.reviews_question", count=len(review)), say("remove.refused"))
-        count = opened.delete_reviews(review, item=item, source=source)
+            confirm(say("delete.reviews_question", count=len(review or [quoted])), say("remove.refused"))
+        if review:
+            count = opened.delete_reviews(review, item=item, source=source)
+        else:
+            count = opened.delete_quoted(quoted or "", item=item)
         print_lines([say("delete.reviews_done", count=count)])
     elif item:
-        found = opened.find(item)
+        item_id, name = _item_to_erase(opened, item)
         if not yes:
-            confirm(say("delete.item_question", name=found.name), say("remove.refused"))
-        opened.delete_items([found.id])
-        print_lines([say("delete.item_done", name=found.name)])
+            confirm(say("delete.item_question", name=name), say("remove.refused"))
+        opened.delete_items([item_id])
+        print_lines([say("delete.item_done", name=name)])
     else:
         raise SentiRankError(say("delete.nothing"))
 
@@ -114,6 +121,19 @@ def remove(catalogue: Name, yes: Yes = False) -> None:
         confirm(say("remove.question", **found), say("remove.refused"))
     library.remove(catalogue)
     print_lines([say("remove.done", name=catalogue)])
+
+
+def _item_to_erase(opened: "Catalogue", item: str) -> tuple[str, str]:
+    """Its id and name. One that an import removed is still in the history."""
+    try:
+        found = opened.find(item)
+    except NotFoundError:
+        removed = _library().removed_items(opened.name).items()
+        meant = [(key, name) for key, name in removed if item == key or item.casefold() == name.casefold()]
+        if len(meant) != 1:
+            raise
+        return meant[0]
+    return found.id, found.name
 
 
 def _library() -> "Library":

@@ -15,6 +15,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 def joined_text(cells: Mapping[str, Any]) -> str:
     """Title, text, liked and disliked as one text. The last two keep the sense of their heading."""
+    if cells.keys() == {"text"}:  # as in most files
+        return _filled(cells["text"])
     title, text, translation, liked, disliked = (_filled(cells.get(field)) for field in TEXT_FIELDS)
     if translation:
         text = _more_english(translation, text)

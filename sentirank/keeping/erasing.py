@@ -11,6 +11,7 @@ from sentirank.store import catalogues, erasing, items
 from sentirank.store.database import Database
 from sentirank.store.erasing import Found
 from sentirank.support.errors import SentiRankError
+from sentirank.support.text import storable
 from sentirank.support.wording import Wording
 
 say = Wording("keeping")
@@ -30,6 +31,31 @@ def delete_reviews(database: Database, name: str, ids: Sequence[str], item: str 
             erasing.erase_reviews(connection, catalogue_id, found)
             _erased(database, connection, catalogue_id)
     return sum(each.published for each in found)
+
+
+def delete_quoted(database: Database, name: str, passage: str, item: str | None) -> int:
+    """The one review that holds this passage, for when it has no id."""
+    if not passage.strip():
+        raise SentiRankError(say("delete.nothing"))
+    with _erasing(database, name) as (connection, catalogue_id):
+        found = [
+            each
+            for each in erasing.find_quoted(connection, catalogue_id, storable(passage))
+            if item in (None, each.item)
+        ]
+        if len(meant := {(each.item, each.key) for each in found}) > 1:
+            raise SentiRankError(say("delete.quote_more", count=len(meant)))
+        versions = erasing.find_reviews(connection, catalogue_id, {key for _, key in meant})
+        if versions := [each for each in versions if (each.item, each.key) in meant]:
+            erasing.erase_reviews(connection, catalogue_id, versions)
+            _erased(database, connection, catalogue_id)
+    return sum(each.published for each in versions)
+
+
+def removed_items(database: Database, name: str) -> dict[str, str]:
+    stored = finding.published(database, name)
+    with database.read_transaction() as connection:
+        return erasing.removed_items(connection, stored.id)
 
 
 def delete_items(database: Database, name: str, ids: Sequence[str]) -> int:

@@ -82,6 +82,17 @@ class Library:
 
         return delete_reviews(self._database, name, ids, item, source)
 
+    def delete_quoted(self, name: str, passage: str, item: str | None) -> int:
+        from sentirank.keeping.erasing import delete_quoted
+
+        return delete_quoted(self._database, name, passage, item)
+
+    def removed_items(self, name: str) -> dict[str, str]:
+        """The names of those that only the history holds, by their ids."""
+        from sentirank.keeping.erasing import removed_items
+
+        return removed_items(self._database, name)
+
     def delete_items(self, name: str, ids: Sequence[str]) -> int:
         from sentirank.keeping.erasing import delete_items
 

@@ -68,7 +68,7 @@ class ImportResult:
     removed_reviews: list[Excerpt] = field(default_factory=list)
     """The first few."""
     kept_apart: list[str] = field(default_factory=list)
-    """New items that have the name of another source's, but no address or coordinates that agree."""
+    """Items that have just got the name of another source's, and were not joined with it."""
     problems: list[Problem] = field(default_factory=list)
     accounts: dict[str, dict[str, Any]] = field(default_factory=dict)
     """What became of each column of the "items" and the "reviews"."""

@@ -89,3 +89,20 @@ def test_removing_asks_first_and_leaves_nothing_behind(cli):
     with database().read_transaction() as connection:
         assert not any(connection.scalar(text(f'SELECT count(*) FROM "{table}"')) for table in Stored.metadata.tables)
     assert "There is no catalogue 'town'" in cli("rank", "town", fails=True)
+
+
+@both
+def test_a_review_with_no_id_is_erased_by_a_passage_or_by_its_key(cli):
+    town = make(None, [{"item": "a", "text": text} for text in ("100% Qwyx was rude.", "Ann was rude.", "Fine.")])
+    with pytest.raises(SentiRankError, match="2 reviews hold that text"):
+        town.delete_quoted("was rude")
+    assert (town.delete_quoted("qwyx"), town.delete_quoted("1%Q"), town.delete_quoted("Qwyx", item="b")) == (0, 0, 0)
+    assert "Erased 1 review" in cli("catalogue", "delete", "town", "--quoted", "100% Qwyx", "--yes")
+    assert town.delete_reviews(stored()[0].key) == 1 and texts_by_item() == [("a", ["Fine."])]
+
+
+@pytest.mark.parametrize("item", ["i0", "qwyx inn"])
+def test_an_item_that_only_the_history_holds_is_erased_by_id_or_name(cli, home, item):
+    make([{"id": "i0", "name": "Qwyx Inn"}, {"id": "i1"}], [SECRET])
+    make([{"id": "i1"}], replace=True)
+    assert "Erased Qwyx Inn" in cli("catalogue", "delete", "town", "--item", item, "--yes") and traces(home) == []

@@ -20,7 +20,8 @@ _UNIQUE_ID_LENGTH = 16  # two sites do not hit on the same id of this length
 _MOSTLY_THE_SAME, _SOMEWHAT_THE_SAME = 0.7, 0.25  # of the shorter text's words
 _FEWEST_TO_COMPARE = 3  # words: with fewer, "mostly the same" means nothing
 _SHORTEST_WORD = 3
-_STOCK_PHRASE, _ENOUGH_TEXTS = 20, 2  # characters, and how many longer texts cannot recur by chance
+STOCK_PHRASE = 20  # characters within which a text may recur by chance, even on one day
+_ENOUGH_TEXTS = 2
 _EXCERPT_LENGTH = 48
 
 
@@ -116,7 +117,7 @@ class Renumbering:
     def see(self, found_by_id: int, texts: list[str]) -> None:
         self._by_id += found_by_id
         self._by_text += len(texts)
-        self._telling.update(text for text in texts if len(text) > _STOCK_PHRASE and len(self._telling) < _ENOUGH_TEXTS)
+        self._telling.update(text for text in texts if len(text) > STOCK_PHRASE and len(self._telling) < _ENOUGH_TEXTS)
 
     @property
     def is_likely(self) -> bool:
@@ -132,7 +133,8 @@ def review_verdict(stored: Review, given: Review) -> Verdict:
         return Verdict.SAME
     fewer, more = sorted(map(_telling_words, (stored.text, given.text)), key=len)
     shared = len(fewer & more) / len(fewer) if fewer else 0
-    grew = plain(stored.text) in plain(given.text)
+    before, after = plain(stored.text), plain(given.text)
+    grew = bool(before and after) and (before in after or before.startswith(after))
     if fewer == more or grew or (shared >= _MOSTLY_THE_SAME and len(fewer) >= _FEWEST_TO_COMPARE):
         return Verdict.SAME
     if is_same_day(stored, given):  # as many reviews are

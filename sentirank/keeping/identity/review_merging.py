@@ -1,6 +1,7 @@
 """One review out of two versions: a file's rows among themselves, and a row with what is stored."""
 
 import re
+import unicodedata
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from datetime import datetime, time
@@ -10,6 +11,7 @@ from sentirank.records.identity import UNNAMED
 from sentirank.records.review import Review
 
 _ELLIPSIS = re.compile(r"\s*(?:\.\.\.|…)$")
+_TYPOGRAPHY = str.maketrans("‘’´“”„–—", "'''\"\"\"--")
 
 
 def without_repeats(given: Sequence[Review]) -> list[int]:
@@ -69,9 +71,18 @@ def is_start_of(start: str, whole: str) -> bool:
     return len(start) < len(whole) and whole.startswith(start)
 
 
+def is_outdated(given: Review, stored: Review) -> bool:
+    """Whether it is an earlier version, as an old file would have."""
+    return bool(given.date and stored.date and given.date.date() < stored.date.date() and given.text != stored.text)
+
+
+def _plainly_typed(text: str) -> str:
+    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+
+
 def without_ellipsis(text: str) -> str:
     return _ELLIPSIS.sub("", text)
 
 
 def squeezed(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join((text if text.isascii() else _plainly_typed(text)).casefold().split())

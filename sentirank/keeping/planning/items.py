@@ -35,7 +35,7 @@ class ItemPlan:
         """The ids of items that the source no longer lists. Some stay, for the sake of another source."""
         self.kept = Counter[str]()
         self.kept_apart: list[str] = []
-        """New items that have the name of another source's, but are not known to be at the same place."""
+        """Items that have just got the name of another source's, and were not joined with it."""
 
         matching = ItemMatching(register, rules, domain.location, incoming.items)
         if not rules.by_program:
@@ -95,6 +95,8 @@ class ItemPlan:
         may_rename = by_catalogue_id or source == next(iter(labels))
         item = with_name(item, update, may_rename, is_sure=names.has_own_id(update) or match.by is By.REVIEWS)
         item = with_facts(item, update, self._rules.by_program, self.kept)
+        if names.is_nameless(match.known) and item.name != match.known.name:
+            self._note_namesakes(item)  # it has an id of its own by now, and ids stay
         if brings_label:
             item = replace(item, identity=item.identity.with_label(source, self._labels.label(update, item.id)))
         self.ids[update.id], self.after[item.id] = item.id, item
@@ -109,16 +111,17 @@ class ItemPlan:
         return self._rules.source not in labels and (match.by is By.PLACE or self._rules.source != UNNAMED)
 
     def _add(self, update: ItemUpdate) -> None:
-        source = self._rules.source
         if self._rules.by_program and update.implied and not self._is_named(update):
             raise SentiRankError(say("item.unknown", id=update.id))
         item_id, identity = self._labels.new(update)
         item = KnownItem(item_id, update.name or update.id, identity)
         item = replace(with_facts(item, update, may_clear=False, kept=Counter()), identity=identity)
         self.ids[update.id], self.after[item.id] = item.id, item
-        if not update.identity and any(
-            source not in other.identity.labels for other in self._register.named_alike(item.name)
-        ):
+        if not update.identity:
+            self._note_namesakes(item)
+
+    def _note_namesakes(self, item: KnownItem) -> None:
+        if any(self._rules.source not in other.identity.labels for other in self._register.named_alike(item.name)):
             self.kept_apart.append(item.name)
 
     def _is_named(self, update: ItemUpdate) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sentirank.keeping.identity.clashes import Renumbering, ReviewClashes, excerpt
 from sentirank.keeping.identity.review_matching import Borrowing, Leeway, ReviewMatching
-from sentirank.keeping.identity.review_merging import edited, without_repeats
+from sentirank.keeping.identity.review_merging import edited, is_outdated, without_repeats
 from sentirank.keeping.planning.contents import Contents
 from sentirank.keeping.planning.incoming import Incoming, Row, varied_key
 from sentirank.keeping.planning.items import ItemPlan
@@ -138,7 +138,8 @@ class ReviewPlan:
 
     def _edit(self, old: Version, given: Review, line: int) -> Review:
         """The stored review itself, if nothing about it changes."""
-        if given != old.review:
+        insists = self._rules.yes or self._rules.replace or self._incoming.options.dates
+        if given != old.review and (insists or not is_outdated(given, old.review)):
             columns = self._incoming.files.review_columns
             lacking = {"date": given.date is None, "stars": given.stars is None, "votes": not given.votes_given}
             self.kept.update(

@@ -117,3 +117,10 @@ def test_a_reviews_address_says_which_branch_it_is_of(steps):
         town = make(*files[step])
     assert len(town.scores()) == len(stored()) == 2
     assert all(town.find(review.item).address in review.text for review in stored())
+
+
+def test_an_item_that_turns_out_to_be_another_sources_keeps_its_id_and_is_reported():
+    make([{"id": 1, "name": "Alder", **QUAY}])
+    make(None, [{"item_id": "g1", "text": "Good."}], source="guide")
+    result = sentirank.import_files("town", items=[{"id": "g1", "name": "Alder", **QUAY}], source="guide")
+    assert (result.kept_apart, result.ids) == (["Alder"], {"g1": "guide:g1"})

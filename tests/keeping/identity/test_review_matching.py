@@ -19,6 +19,8 @@ def said(text, date=None, **more):
         (said("Good.", "2024-01-02 10:30", review_id=1), said("good. ", "2024-01-02"), 1),
         (said("Good.", "2024-01-02", review_id=1), said("Good."), 1),
         (said("Good."), said("Good.", "2024-01-02"), 1),
+        (said("We didn't - no...", "2024-01-02"), said("We didn’t – no…", "2024-01-02"), 1),
+        (said("Food 😍", "2024-01-02"), said("Food 🤮", "2024-01-02"), 2),
         (said(LONG, "2024-01-02"), said(LONG, "2024-01-09"), 1),
         (said(LONG, "2024-01-02"), said(LONG[:70] + "...", "2024-01-02"), 1),
         (said(LONG, "2024-01-02"), said(LONG + " Update: it has closed.", "2024-01-02"), 1),
@@ -31,7 +33,7 @@ def said(text, date=None, **more):
 def test_a_review_is_stored_once_and_two_are_stored_twice(first, second, count):
     for rows in ([first], [second], [first], [second]):
         make(None, rows)
-    assert len(stored()) == count and not any(review.text.endswith("...") for review in stored())
+    assert len(stored()) == count and not any(review.text == LONG[:70] + "..." for review in stored())
 
 
 def test_the_same_few_words_count_as_often_as_the_fullest_file_has_them():
@@ -60,9 +62,10 @@ def test_a_review_posted_on_two_sites_stays_when_one_drops_it():
     assert [(review.source, review.text) for review in stored()] == [("b", LONG)]
 
 
-def test_naming_the_source_late_doubles_nothing():
+@pytest.mark.parametrize("review", [said(LONG), said("The soup was wonderful.", "2024-01-02")])
+def test_naming_the_source_late_doubles_nothing(review):
     for source in (None, "guide", None):
-        make([{"id": "a", "name": "Alder", "address": "1 Quay Street"}], [said(LONG, review_id=1)], source=source)
+        make([{"id": "a", "name": "Alder", "address": "1 Quay Street"}], [review | {"review_id": 1}], source=source)
     assert [review.source for review in stored()] == ["guide"]
 
 
@@ -99,3 +102,15 @@ def test_forgetting_the_source_doubles_nothing():
         make(None, [said("Rude staff.", "2025-05-05", review_id=1)])
     town.add_reviews([said("Our own guest's.", review_id=1)])
     assert [(each.source, each.text) for each in stored()] == [("guide", "Good no more."), ("", "Our own guest's.")]
+
+
+def test_an_old_file_takes_no_edit_back_unless_its_word_is_taken():
+    old, new = (
+        said("The soup was good.", "2024-01-02", review_id=1),
+        said("The soup was good. No more.", "2024-03-02", review_id=1),
+    )
+    for review in (old, new, old):
+        make(None, [review])
+    assert stored()[0].text == new["text"]
+    make(None, [old], yes=True)
+    assert stored()[0].text == old["text"]
