@@ -15,7 +15,7 @@ import sentirank
 from helpers import both, make, stored
 from sentirank import SentiRankError
 from sentirank.keeping import history
-from sentirank.store import queries
+from sentirank.store import sentences
 from sentirank.store.database import database
 
 PLACES = ["Alder", "Birch", "Cedar", "Damson"]
@@ -194,7 +194,8 @@ class Walk:
             assert item.reviews == sum(each.item == item.id for each in reviews)
             assert item.aspects["food"].positive == praised[item.id]
         with database().read_transaction() as connection:
-            assert {row.text for row in queries.mentions(connection, 1, "food")} == {each.text for each in reviews}
+            found = sentences.holding(connection, sentences.of_catalogue(1), "food")
+        assert {row.text for row in found} == {each.text for each in reviews}
 
 
 def killed_during(action, moments):
