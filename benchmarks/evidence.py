@@ -1,8 +1,9 @@
 """How well `ask` and `summary` do on what the head was not trained on, through the Python API.
 
-    python benchmarks/evidence.py DATA HOME [--choosing]
+    python benchmarks/evidence.py DATA HOME [--choosing] [--subjects]
 
 `--choosing` measures on the fold that settings are chosen by, and not on the one that is kept for the figures.
+`--subjects` measures on the project's own pairs, and needs a head made with `leave_out_subjects` in its recipe.
 """
 
 import sys
@@ -98,5 +99,7 @@ def own_subjects():
 
 if __name__ == "__main__":
     use_home(sys.argv[2])
-    real_places(Path(sys.argv[1]))
-    own_subjects()
+    if "--subjects" in sys.argv:
+        own_subjects()
+    else:
+        real_places(Path(sys.argv[1]))

@@ -32,7 +32,7 @@ def answer_about(snapshot: Snapshot, item: Item, question: str) -> Answer:
     state = State(shown=[item.id], focus=item.id)
     talk = Conversation(Host(lambda: snapshot, lambda *_: [], shelf=None), state, Pool.of(snapshot))
     asked = [act for act in acts_of(question, talk.situation()) if isinstance(act, Ask)]
-    facts = [replace(act, item=item.id, across=False) for act in asked if _is_on_record(talk, item, act)]
+    facts = [replace(act, item=item.id, across=False) for act in asked if _is_on_record(talk, item, act, question)]
     found = answer(snapshot, item, question, [line for act in facts for line in asking.ask(talk, act)])
     things = _asks_for_things(snapshot, question) and thing_lines(summary_of(snapshot, item).things, snapshot.domain)
     return replace(found, text="\n".join(things)) if things else found
@@ -66,6 +66,8 @@ def _asks_for_things(snapshot: Snapshot, line: str) -> bool:
     return bool(re.search(say[snapshot.domain.definition.things]["question"], line, re.I))
 
 
-def _is_on_record(talk: Conversation, item: Item, act: Ask) -> bool:
+def _is_on_record(talk: Conversation, item: Item, act: Ask, question: str) -> bool:
+    if act.values and not is_closed(question):  # "how is the biryani?" does not ask whether they have it
+        return False
     criterion = act.about and find_criterion(talk.pool.domain, act.about)
     return bool(criterion and not criterion.from_reviews and criterion.fact(item) is not None)

@@ -14,8 +14,9 @@ from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
 SIDES = ("positive", "negative")
 
 _ALIKE = 0.62  # the cosine of two sentences on one subject
+_SAME_POINT = 0.72  # and of two groups' centres
 _MOST_SEEDS = 200  # sentences that are tried as a point's centre
-_MOST_PER_ASPECT = 6
+_MOST_PER_ASPECT = 8
 _LEAST_SENTENCES = 2
 
 
@@ -53,17 +54,27 @@ def points_of(snapshot: Snapshot, item_id: str, opinions: Sequence[Voiced]) -> l
 
 
 def _groups(subjects: NDArray[np.float32]) -> Iterator[list[int]]:
-    """The densest first, and in each the most central sentence first."""
+    """Around the densest sentences in turn. Each has its most central sentence first."""
     order = np.lexsort(subjects.T)  # so that the order of the reviews decides nothing
     subjects = subjects[order] / np.linalg.norm(subjects[order], axis=1, keepdims=True)
     near = subjects[:: max(1, len(subjects) // _MOST_SEEDS)] @ subjects.T >= _ALIKE
+    groups: list[NDArray[np.intp]] = []
+
+    def centre(members: NDArray[np.intp]) -> NDArray[np.float32]:
+        total: NDArray[np.float32] = subjects[members].sum(axis=0)
+        return total / np.linalg.norm(total)
+
     for _ in range(_MOST_PER_ASPECT):
         members = np.flatnonzero(near[near.sum(axis=1).argmax()])
         if len(members) < _LEAST_SENTENCES:
-            return
+            break
         near[:, members] = False
-        centrality = subjects[members] @ subjects[members].mean(axis=0)
-        yield order[members[np.argsort(-centrality, kind="stable")]].tolist()
+        likeness = [float(centre(members) @ centre(group)) for group in groups]
+        if max(likeness, default=0) >= _SAME_POINT:
+            members = np.concatenate([groups.pop(int(np.argmax(likeness))), members])
+        groups.append(members)
+    for members in groups:
+        yield order[members[np.argsort(-(subjects[members] @ centre(members)), kind="stable")]].tolist()
 
 
 def _typical(group: list[Voiced], side: str) -> Voiced | None:

@@ -10,7 +10,8 @@ from sentirank.explaining.points import Point, points_of
 from sentirank.explaining.things import Thing, things_of
 from sentirank.explaining.verdicts import MOSTLY, quote_line, quote_to_json
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking.criteria import criterion_named
+from sentirank.ranking.criteria.aspect import AspectCriterion
+from sentirank.records.criteria import ASPECT_PREFIX
 from sentirank.records.item import Item
 from sentirank.support.wording import Wording
 
@@ -60,11 +61,12 @@ def summary_of(snapshot: Snapshot, item: Item) -> Summary:
 
 
 def thing_lines(things: list[Thing], domain: Domain) -> list[str]:
-    """What to order and what to avoid, or the same of features."""
+    """What to order and what to avoid, or the same of features. One voice counts only where no two agree."""
+    least = min(_LEAST_AGREEING, max((max(thing.positive, thing.negative) for thing in things), default=0))
 
     def line(key: str, chosen: Iterable[Thing], count: Callable[[Thing], int]) -> list[str]:
         ranked = sorted(chosen, key=count, reverse=True)[:_MOST_THINGS]
-        shown = [thing for thing in ranked if count(thing) >= min(_LEAST_AGREEING, count(ranked[0]))]
+        shown = [thing for thing in ranked if count(thing) >= least]
         names = ", ".join(say("summary.thing", name=thing.name, count=count(thing)) for thing in shown)
         return [say(f"{domain.definition.things}.{key}", names=names)] if shown else []
 
@@ -95,7 +97,7 @@ def _heading_of(point: Point) -> str:
 
 def summary_lines(summary: Summary, domain: Domain, most_points: int | None = None) -> list[str]:
     def label(aspect: str) -> str:
-        return criterion_named(domain, aspect).label if aspect in domain.aspects else aspect
+        return AspectCriterion(domain, ASPECT_PREFIX + aspect).label
 
     lines = []
     for heading in _MOST_POINTS:

@@ -10,6 +10,10 @@ from sentirank.records.meaning import STANCE, SUBJECT, VECTOR_SIZE, Asked
 from sentirank.store import sentences
 
 _LEAST_WORD_WEIGHT = 0.15  # a lighter word is not worth looking up
+# How often an unrelated sentence scores over 0, and how fast that falls with the score; seen on real reviews.
+_CHANCE_OF_PASSING = 0.006
+_CHANCE_DECAY = 0.85
+_MOST_BY_CHANCE = 0.25  # of the sentences that are counted
 _SURE_OF_SIDE = 0.25  # in logits
 _ROWS_AT_ONCE = 2048  # as floats, they stay in the processor's cache
 _LEVELS = 1000  # of a question's numbers: sums of whole numbers under 2**24 are exact, so row order cannot show
@@ -37,7 +41,7 @@ class SentenceIndex:
         for word, weight in asked.words.items():
             if weight >= _LEAST_WORD_WEIGHT:
                 bearing[self._holding(connection, word)] += weight
-        chosen = bearing > 0
+        chosen = bearing >= _least_bearing(bearing)
         if phrase:
             chosen[self._holding(connection, phrase)] = True
         rows = np.flatnonzero(chosen)
@@ -64,6 +68,14 @@ class SentenceIndex:
             return np.zeros(0, np.int64)
         first, last = int(self._first_sentence.min()), int((self._first_sentence + self._lengths).max())
         return self.rows_of(np.array(sentences.ids_holding(connection, phrase, first, last), np.int64))
+
+
+def _least_bearing(bearing: NDArray[np.float32]) -> float:
+    """Among many sentences some pass by chance, so the bar rises until those are few beside the rest."""
+    passing = -np.sort(-bearing[bearing > 0])
+    by_chance = len(bearing) * _CHANCE_OF_PASSING * np.exp(-_CHANCE_DECAY * passing)
+    sound = passing[by_chance <= _MOST_BY_CHANCE * np.arange(1, len(passing) + 1)]
+    return float(sound[-1]) if len(sound) else np.inf
 
 
 def _products(vectors: Vectors, question: NDArray[np.float32]) -> NDArray[np.float32]:

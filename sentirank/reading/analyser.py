@@ -42,7 +42,7 @@ class AnalyserKind:
     train: Callable[[Domain, list[Labelled], Path, Sequence[str]], None] | None = None
     """(domain, labelled rows, the folder to write, unlabelled review texts)."""
     version: str = "1"
-    """Change it when results change, and catalogues are analysed again."""
+    """Change it when results change, and catalogues ask for a refresh."""
 
 
 def kind_of(name: str) -> AnalyserKind:

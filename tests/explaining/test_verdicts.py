@@ -81,7 +81,7 @@ def test_no_question_or_an_endless_one_is_refused(inns, question):
     [
         ("restaurants", "quiet", "Calm and peaceful, so we could talk.", "Great band, wonderfully loud."),
         ("phones", "doesn't overheat", "It stays cool even when gaming.", "It overheats within minutes."),
-        ("restaurants", "coeliac friendly", "Plenty of gluten-free dishes.", "They had nothing without gluten."),
+        ("restaurants", "gluten free", "Plenty of choice for coeliacs.", "They had nothing without gluten."),
     ],
 )
 def test_a_topic_ranks_by_this_evidence(domain, phrase, meets, fails):
@@ -109,10 +109,10 @@ def test_without_vectors_words_answer_until_a_refresh(either_database, cli):
 
 
 def test_the_command_and_the_chat_give_the_same_answer(inns, cli):
-    answer = inns.ask("is it noisy at night?", item="calm")
+    answer = inns.ask("is Tern House noisy at night?", item="calm")
     assert (
         json.loads(cli("ask", "inns", answer.question, "--item", "Tern House", "--format", "json")) == answer.to_json()
     )
     chat = inns.chat()
     chat.say("")
-    assert answer.text in chat.say("is Tern House noisy at night?").text
+    assert answer.text in chat.say(answer.question).text

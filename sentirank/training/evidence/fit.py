@@ -10,6 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, normalize, sof
 
 from sentirank.records.meaning import SUBJECT_SIZE
 from sentirank.support.wording import Wording
+from sentirank.training.evidence.background import Background
 from sentirank.training.evidence.corpus import Corpus
 from sentirank.training.evidence.head import Head
 from sentirank.training.evidence.lessons import Lesson, Lessons
@@ -26,13 +27,15 @@ class Judged(NamedTuple):
     stance: Tensor
     subjects: Tensor  # of the questions read as sentences, then of the sentences
     stances: Tensor  # of the sentences
+    asked: Tensor
+    bias: Tensor
 
 
 def judge(head: Head, corpus: Corpus, questions: Sequence[int], sentences: Sequence[int]) -> Judged:
     each = [corpus.tokens[number] for number in (*questions, *sentences)]
     lengths = torch.tensor([len(tokens) for tokens in each])[:, None]
     owners = torch.arange(len(each)).repeat_interleave(lengths[:, 0])
-    tokens = head.tokens(head.token_dropout(torch.cat(each)))
+    tokens = head.tokens(torch.cat(each))
     sums = torch.zeros(len(each), tokens.shape[1]).index_add(0, owners, tokens)
     pooled = head.pooled(sums, lengths)
     subjects, stances = head.sentence(pooled)
@@ -48,19 +51,23 @@ def judge(head: Head, corpus: Corpus, questions: Sequence[int], sentences: Seque
         stance=direction @ stances[own].T,
         subjects=normalize(subjects),
         stances=stances[own],
+        asked=asked,
+        bias=bias,
     )
 
 
 def fit(head: Head, corpus: Corpus, lessons: Lessons, settings: Mapping[str, Any]) -> None:
     _start_from_teacher(head, corpus)
-    steps = settings["steps"]
+    steps, background = settings["steps"], Background(head, corpus, lessons.sentences)
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=settings["decay"], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, settings["rate"], total_steps=steps, pct_start=0.1, anneal_strategy="linear"
     )
     head.train()
     for step in range(1, steps + 1):
-        loss = _loss(head, corpus, lessons.draw(settings["blocks_per_step"], settings["places_per_step"]), settings)
+        loss = _loss(
+            head, corpus, background, lessons.draw(settings["blocks_per_step"], settings["places_per_step"]), settings
+        )
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
@@ -70,12 +77,14 @@ def fit(head: Head, corpus: Corpus, lessons: Lessons, settings: Mapping[str, Any
     head.eval()
 
 
-def _loss(head: Head, corpus: Corpus, lesson: Lesson, settings: Mapping[str, Any]) -> Tensor:
+def _loss(head: Head, corpus: Corpus, background: Background, lesson: Lesson, settings: Mapping[str, Any]) -> Tensor:
     judged = judge(head, corpus, lesson.questions, lesson.sentences)
     bearing = _bearing_loss(judged.bearing, lesson.bears, lesson.weights)
     surely = (lesson.bears * lesson.weights).maximum((lesson.bears * lesson.weights).flip(1))
     joined_weights = surely.where(surely > 0, lesson.weights.minimum(lesson.weights.flip(1)))
     bearing += settings["joined_weight"] * _bearing_loss(judged.joined_bearing, surely.ceil(), joined_weights)
+    passed_over = background.loss(judged.asked, judged.bias, lesson.centres) / (lesson.bears * lesson.weights).sum()
+    bearing += settings["background_weight"] * passed_over
     agreement = (lesson.sides.T @ lesson.sides).sign().fill_diagonal_(0)  # among the sentences of one subject
     stance = _side_loss(judged.stance, lesson.sides)
     stance += settings["agreement_weight"] * _side_loss(judged.stances @ judged.stances.T, agreement)

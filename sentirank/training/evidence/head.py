@@ -13,7 +13,6 @@ _SCALE = 14.0  # from a product to a logit, at the start
 _BIAS = -9.0
 _WORD_WEIGHT = -1.0  # before softplus
 _DROPOUT = 0.15
-_TOKEN_DROPOUT = 0.25
 
 
 class Head(nn.Module):
@@ -40,7 +39,6 @@ class Head(nn.Module):
         self.sentiment = nn.Linear(size, 1).requires_grad_(False)  # see sentiment.py for these two
         self.valence = nn.Linear(size, 1).requires_grad_(False)
         self.log_scale = nn.Parameter(torch.tensor(_SCALE).log())
-        self.token_dropout = nn.Dropout(_TOKEN_DROPOUT)
         self.dropout = nn.Dropout(_DROPOUT)
         for layer in (
             self.subject,

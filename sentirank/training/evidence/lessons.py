@@ -16,6 +16,7 @@ from sentirank.training.evidence.examples import Block
 _SURELY_ON = 0.72
 _MAYBE_ON = 0.47
 _NEARLY_ON = 0.37
+_LIKE_A_PHRASE = 0.55  # which is shorter than a sentence, and so never as near
 
 _QUESTIONS_PER_BLOCK = 4
 _REAL_QUESTIONS = 12
@@ -43,6 +44,7 @@ class Lesson(NamedTuple):
     weights: Tensor
     sides: Tensor
     opinions: list[Opinion]
+    centres: Tensor  # of each question's subject, in the teacher's terms
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Lessons:
         phrases: list[int],
         opinions: list[Opinion],
     ) -> None:
-        self._corpus, self._real, self._sentences = corpus, real, sentences
+        self._corpus, self._real, self.sentences = corpus, real, sentences
         self._vectors = corpus.teacher[sentences]
         self._chance = random.Random(0)
         self._own = [self._own_subject(block) for block in own]
@@ -81,7 +83,7 @@ class Lessons:
         subjects += [self._phrase_subject(phrase) for phrase in self._some(self._phrases, _PHRASES)]
         for place in self._chance.choices(self._real, [len(each.questions) for each in self._real], k=places):
             subjects += self._real_subjects(place)
-        sentences = self._some(self._sentences, _RANDOM_SENTENCES)
+        sentences = self._some(self.sentences, _RANDOM_SENTENCES)
         for subject in subjects:
             sentences += subject.labelled
             sentences += self._some(subject.found, _FOUND_PER_SUBJECT) + self._some(subject.near, _FOUND_PER_SUBJECT)
@@ -89,7 +91,7 @@ class Lessons:
         self._chance.shuffle(sentences)
         column = {sentence: index for index, sentence in enumerate(sentences)}
         vectors = self._corpus.teacher[sentences]
-        questions, parts = [], []
+        questions, parts, centres = [], [], []
         for subject in subjects:
             rows = self._some(range(len(subject.questions)), _QUESTIONS_PER_BLOCK)
             bears, weights, sides = part = torch.zeros(3, len(rows), len(sentences))
@@ -101,8 +103,10 @@ class Lessons:
             bears[:, labelled], weights[:, labelled], sides[:, labelled] = subject.bears[rows], 1, subject.sides[rows]
             questions += [subject.questions[row] for row in rows]
             parts.append(part)
+            centres += [subject.centre] * len(rows)
         bears, weights, sides = torch.cat(parts, 1)
-        return Lesson(questions, sentences, bears, weights, sides, self._chance.choices(self._opinions, k=_OPINIONS))
+        opinions = self._chance.choices(self._opinions, k=_OPINIONS)
+        return Lesson(questions, sentences, bears, weights, sides, opinions, torch.stack(centres))
 
     def _own_subject(self, block: Block) -> _Subject:
         questions, labelled = self._corpus.numbers(block.questions), self._corpus.numbers(block.sentences)
@@ -115,6 +119,7 @@ class Lessons:
 
     def _phrase_subject(self, phrase: int) -> _Subject:
         found = [sentence for sentence in self._corpus.holding(phrase) if sentence in self._unlabelled]
+        found += self._where(self._vectors @ self._corpus.teacher[phrase] > _LIKE_A_PHRASE)
         nothing = torch.zeros(1, 0)
         partly = [sentence for sentence in self._corpus.sharing_a_word(phrase) if sentence in self._unlabelled]
         return _Subject([phrase], self._corpus.teacher[phrase], set(), [], nothing, nothing, found, partly)
@@ -142,7 +147,7 @@ class Lessons:
         return centre, self._corpus.key_terms(questions, answers)
 
     def _where(self, chosen: Tensor) -> list[int]:
-        return [self._sentences[index] for index in chosen.nonzero()[:, 0].tolist()]
+        return [self.sentences[index] for index in chosen.nonzero()[:, 0].tolist()]
 
     def _some(self, among: Sequence[int], most: int) -> list[int]:
         return self._chance.sample(among, min(most, len(among)))

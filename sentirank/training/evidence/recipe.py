@@ -12,7 +12,15 @@ from tokenizers import Tokenizer
 from sentirank.reading.model import SHIPPED
 from sentirank.reading.runtime import TOKENIZER
 from sentirank.training.evidence.corpus import Corpus, principal_axes
-from sentirank.training.evidence.examples import FOR_CHOOSING, LEFT_OUT, Block, own_blocks, real_blocks, unlabelled
+from sentirank.training.evidence.examples import (
+    FOR_CHOOSING,
+    FOR_MEASURING,
+    LEFT_OUT,
+    Block,
+    own_blocks,
+    real_blocks,
+    unlabelled,
+)
 from sentirank.training.evidence.export import export
 from sentirank.training.evidence.features import remembered, teacher_vectors, token_states
 from sentirank.training.evidence.fit import fit, judge
@@ -40,16 +48,12 @@ def train(data: Path, out: Path, work: Path, settings: dict[str, Any] = SETTINGS
     head = Head(*principal_axes(states, settings["projected"]), settings["width"])
     tokens = [head.projected(each.float()) for each in states]
     corpus = Corpus(texts, tokens, torch.stack(teacher), Tokenizer.from_file(str(SHIPPED / TOKENIZER)))
-
-    def in_training(blocks: list[Block]) -> list[Block]:
-        return [block for block in blocks if block.fold not in LEFT_OUT]
-
+    subjects = [block for block in own if not (settings["leave_out_subjects"] and block.fold == FOR_MEASURING)]
+    places = [block for block in real if block.fold not in LEFT_OUT]
     opinions = [Opinion(corpus.number[term], corpus.number[each.sentence], each.side) for term, each in sided]
-    lessons = Lessons(
-        corpus, in_training(own), in_training(real), corpus.numbers(sentences), corpus.numbers(phrases), opinions
-    )
+    lessons = Lessons(corpus, subjects, places, corpus.numbers(sentences), corpus.numbers(phrases), opinions)
     fit(head, corpus, lessons, settings)
-    add_sentiment(head, corpus, opinions, in_training(own), settings["sentiment_weight"])
+    add_sentiment(head, corpus, opinions, subjects, settings["sentiment_weight"])
     for_choosing = [block for block in real if block.fold == FOR_CHOOSING]
     namer = fit_namer(corpus, named)
     export(head, namer, _best_threshold(head, corpus, for_choosing), SHIPPED, settings["layers"], out)
