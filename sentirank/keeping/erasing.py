@@ -21,6 +21,8 @@ _MOST_NAMED = 5  # of the reviews that share an id
 
 def delete_reviews(database: Database, name: str, ids: Sequence[str], item: str | None, source: str | None) -> int:
     """`item` is a catalogue's id. Returns how many of them were published."""
+    if ids and not any(ids):
+        raise SentiRankError(say("delete.no_id"))
     with _erasing(database, name) as (connection, catalogue_id):
         by_id = defaultdict(list)
         for each in erasing.find_reviews(connection, catalogue_id, set(ids)):

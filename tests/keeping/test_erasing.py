@@ -94,6 +94,8 @@ def test_removing_asks_first_and_leaves_nothing_behind(cli):
 @both
 def test_a_review_with_no_id_is_erased_by_a_passage_or_by_its_key(cli):
     town = make(None, [{"item": "a", "text": text} for text in ("100% Qwyx was rude.", "Ann was rude.", "Fine.")])
+    with pytest.raises(SentiRankError, match="delete_quoted"):
+        town.delete_reviews([None])
     with pytest.raises(SentiRankError, match="2 reviews hold that text"):
         town.delete_quoted("was rude")
     assert (town.delete_quoted("qwyx"), town.delete_quoted("1%Q"), town.delete_quoted("Qwyx", item="b")) == (0, 0, 0)

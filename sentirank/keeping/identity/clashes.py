@@ -20,7 +20,7 @@ _UNIQUE_ID_LENGTH = 16  # two sites do not hit on the same id of this length
 _MOSTLY_THE_SAME, _SOMEWHAT_THE_SAME = 0.7, 0.25  # of the shorter text's words
 _FEWEST_TO_COMPARE = 3  # words: with fewer, "mostly the same" means nothing
 _SHORTEST_WORD = 3
-STOCK_PHRASE = 20  # characters within which a text may recur by chance, even on one day
+_STOCK_PHRASE = 20  # characters within which a text may recur by chance, even on one day
 _ENOUGH_TEXTS = 2
 _EXCERPT_LENGTH = 48
 
@@ -117,7 +117,7 @@ class Renumbering:
     def see(self, found_by_id: int, texts: list[str]) -> None:
         self._by_id += found_by_id
         self._by_text += len(texts)
-        self._telling.update(text for text in texts if len(text) > STOCK_PHRASE and len(self._telling) < _ENOUGH_TEXTS)
+        self._telling.update(text for text in texts if len(text) > _STOCK_PHRASE and len(self._telling) < _ENOUGH_TEXTS)
 
     @property
     def is_likely(self) -> bool:

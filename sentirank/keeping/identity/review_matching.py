@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sentirank.ingest.reviews import SHORT_REVIEW
 from sentirank.ingest.roster import spelling
-from sentirank.keeping.identity.clashes import STOCK_PHRASE, Verdict, is_same_day, review_verdict
+from sentirank.keeping.identity.clashes import Verdict, is_same_day, review_verdict
 from sentirank.keeping.identity.review_merging import is_start_of, squeezed, without_ellipsis
 from sentirank.records.identity import UNNAMED
 from sentirank.records.review import Review
@@ -116,7 +116,7 @@ def _may_be_twin(stored: Review, source: str, has_id: bool, borrows: bool) -> bo
 def _is_one_with_and_without_source(given: Review, stored: Review) -> bool:
     """As when one file is imported with `--source`, and without."""
     telling = len(given.text) > SHORT_REVIEW or len(given.source_id or "") >= _TELLING_ID
-    telling = telling or (is_same_day(stored, given) and len(given.text) > STOCK_PHRASE)
+    telling = telling or is_same_day(stored, given)
     return telling and given.text == stored.text and UNNAMED in (given.source, stored.source)
 
 

@@ -62,7 +62,7 @@ def test_a_review_posted_on_two_sites_stays_when_one_drops_it():
     assert [(review.source, review.text) for review in stored()] == [("b", LONG)]
 
 
-@pytest.mark.parametrize("review", [said(LONG), said("The soup was wonderful.", "2024-01-02")])
+@pytest.mark.parametrize("review", [said(LONG), said("Good.", "2024-01-02")])
 def test_naming_the_source_late_doubles_nothing(review):
     for source in (None, "guide", None):
         make([{"id": "a", "name": "Alder", "address": "1 Quay Street"}], [review | {"review_id": 1}], source=source)
