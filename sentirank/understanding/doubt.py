@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from sentirank.understanding.acts import Act, Change, Unsure
 
-SURE = 0.62
+SURE = 0.68
 """The calibrated chance that a change needs. A reversed or invented wish is far worse than a question."""
 WORTH_ASKING = 0.2
 WORTH_INTERRUPTING = 0.35  # where the words are likelier to be no wish at all

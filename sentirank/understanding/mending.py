@@ -57,6 +57,10 @@ def _with_known_kind(mention: Mention, context: Context) -> Mention:
             return _as_landmark(mention, context)
         if kind == "name" and mention.kind == "amount" and not figures(mention.words):
             return replace(mention, kind=kind, roles=_ONLY_NAMES)
+    part_of_a_name = [(match.start, match.end) for match in mention.matches if match.senses[0].kind == "item"]
+    asked_by_name = mention.role == "asked" and (mention.start, mention.end) in part_of_a_name
+    if asked_by_name and not any(other.kind == "item" for other in context.line.mentions):
+        return replace(mention, kind="item", roles={"about": 1.0})
     if named and mention.kind in ("value", "topic") and not senses:
         return replace(mention, kind="item")
     unlisted_wish = mention.kind in ("value", "item") and mention.role in _WISHES and not (senses or named)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sentirank.reading.lines.tagging import LIKELY, Mention
+from sentirank.reading.lines.wordlists import table
 from sentirank.understanding.acts import Act, Critique, Drop, Like, Limit, Refuse, Want
 from sentirank.understanding.context import Context
 from sentirank.understanding.intents import COMMANDS, label_of
@@ -63,7 +64,9 @@ def _question(context: Context, subjects: Sequence[Mention]) -> str | None:
         return None
     if _asking(context) >= LIKELY:
         return intent
-    if _asking(context) < NO_QUESTION and not subjects and all(mention.kind != "name" for mention in asked):
+    only_names = all(mention.kind == "name" for mention in line.mentions)  # "hours?"
+    wishing = any(map(_is_sure_wish, line.mentions)) or (_asking(context) < NO_QUESTION and not only_names)
+    if wishing and not subjects:
         return None
     only_about = subjects and all(mention.role in ("about", *_IDLE) for mention in line.mentions)
     otherwise_silent = not line.does(*line.intents)
@@ -76,7 +79,10 @@ def _asking(context: Context) -> float:
 
 def _as_wish(mention: Mention, context: Context) -> Mention:
     """What is asked for, where no question is about an item, is wished for."""
-    if (context.situation.shown and _asking(context) >= NO_QUESTION) or mention.kind == "name":
+    if mention.kind == "name":  # "what's the cheapest thai?"
+        superlative = mention.words[-1].endswith(table("superlative")["ending"])
+        return replace(mention, roles=moved(mention.roles, "asked", "most")) if superlative else mention
+    if context.situation.shown and _asking(context) >= NO_QUESTION:
         return mention
     return replace(mention, roles=moved(mention.roles, "asked", "exact" if mention.kind == "amount" else "want"))
 

@@ -11,7 +11,7 @@ from sentirank.understanding.senses import listed_senses
 SURE_OF_AN_ODD_LIMIT = 0.92  # such as a least price, where no word says "over" or "under"
 CLEAR_ROLE = 0.6
 # Factors on a role's odds.
-LISTED_BUT_IDLE = 0.5  # a listed value is seldom typed for nothing
+LISTED_BUT_IDLE = 0.25  # a listed value is seldom typed for nothing
 WISHED_AND_DROPPED = 4.0  # one that is wished already is seldom typed but to take it back
 
 Roles = Mapping[str, float]
@@ -20,6 +20,8 @@ Roles = Mapping[str, float]
 def likely_roles(mention: Mention, context: Context) -> Roles:
     if _only_drops(context.line.words):
         return {"drop": 1.0}
+    if mention.kind in ("name", "term") and any_listed("same", mention.before[-1:]):
+        return {"none": 1.0}  # "same budget"
     if mention.kind in ("amount", "term") and (end := _stated_end(mention, context)):
         return {end: 1.0}
     if mention.kind == "amount":
@@ -73,8 +75,6 @@ def _of_name(mention: Mention, criteria: set[str], context: Context) -> Roles:
     follows_another = any(other.end == mention.start for other in context.line.mentions)
     if follows_another and mention.roles[mention.role] < CLEAR_ROLE:
         return {"of": 1.0}  # "the cheapest bed"
-    if any_listed("same", mention.before[-1:]):
-        return {"none": 1.0}
     # In "long battery life under $500", the amount is not the battery's, so that is a wish of its own.
     beside = context.line.neighbours(mention, NAME_REACH)
     amounts = [read_amount(other, context) if other.kind == "amount" else None for other in beside]

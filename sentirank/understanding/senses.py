@@ -188,6 +188,8 @@ def _wider_referent(mention: Mention, context: Context) -> Referent | None:
 
 
 def _reviewed_topic(mention: Mention, context: Context) -> Referent | None:
+    if any_listed("empty", mention.words[-1:]):  # "come to" is a scrap of a clause
+        return None
     topic = topic_of(mention)
     telling = " ".join(word for word in topic.split() if word not in listed("inside_topic"))
     for phrase in dict.fromkeys([topic, telling]):

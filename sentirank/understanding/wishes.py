@@ -33,6 +33,7 @@ from sentirank.understanding.senses import Referent, listed_senses, referent, to
 from sentirank.understanding.times import moments, months_back
 
 PERHAPS_CHATTER = 0.35
+MOST_TIME_PARTS = 8  # a week's days and an hour
 MOST_LISTED = 1000
 _LIMITS = ("max", "min", "about", "exact")
 
@@ -157,7 +158,7 @@ def _on_time(mention: Mention, role: str, context: Context) -> list[Act]:
 def wished_moments(mention: Mention, context: Context) -> tuple[str, ...]:
     """A day and an hour may stand apart in a line, and are one moment."""
     parts = [other for other in context.line.mentions if other.kind == "time" and other.role == mention.role]
-    words = [word for part in parts or [mention] for word in (*part.words, ",")]
+    words = [word for part in parts[:MOST_TIME_PARTS] or [mention] for word in (*part.words, ",")]
     return moments(words, context.line.words)
 
 

@@ -58,13 +58,14 @@ class Tagged:
     def neighbours(self, mention: Mention, reach: int) -> list[Mention]:
         """The mentions in its clause with at most `reach` words between, nearest first."""
 
-        def between(other: Mention) -> Sequence[str]:
-            return self.words[min(mention.end, other.end) : max(mention.start, other.start)]
+        def gap(other: Mention) -> Span:
+            return min(mention.end, other.end), max(mention.start, other.start)
 
-        near = [other for other in self.mentions if other.start != mention.start and len(between(other)) <= reach]
-        return sorted(
-            (other for other in near if _CLAUSE_ENDS.isdisjoint(between(other))), key=lambda m: len(between(m))
-        )
+        earliest, latest = mention.start - reach, mention.end + reach
+        near = [other for other in self.mentions if earliest <= other.end and other.start <= latest]
+        apart = {other: self.words[slice(*gap(other))] for other in near if other.start != mention.start}
+        in_clause = [other for other, between in apart.items() if _CLAUSE_ENDS.isdisjoint(between)]
+        return sorted(in_clause, key=lambda other: len(apart[other]))
 
 
 def tag(model: Model, line: str, words: Sequence[Word], matches: Sequence[Match]) -> Tagged:
