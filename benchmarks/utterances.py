@@ -10,12 +10,13 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import sentirank
-from common import use_home
+from common import made_up, use_home
 from sentirank.training.understanding.corpora import requests, turns
 from sentirank.understanding import acts
 from sentirank.understanding.line import understand, warm_up
@@ -126,13 +127,18 @@ def cpu_times(job, lines):
 
 
 def timings(folder):
-    rows = requests(folder, "restaurants", held_out=True)
-    large, lines = catalogue("restaurants", rows, 2000), [row["text"] for row in rows[:100]]
-    situation = Situation(large.snapshot())
-    alone = cpu_times(lambda line: understand(line, situation), lines)
-    whole = cpu_times(lambda line: large.chat().say(line), lines)
-    print(f"a line: {np.median(alone):.1f} ms of CPU (95% within {np.percentile(alone, 95):.1f})")
-    print(f"that is {np.median(alone) / np.median(whole):.2f} of a turn on 2,000 items without reviews")
+    rows = requests(folder, "hotels", held_out=True)
+    lines = [row["text"] for row in rows[:100]]
+    reviewed, _ = made_up("reviewed", items=2000, reviews=20_000)
+    for kind, large in (("with reviews", reviewed), ("without", catalogue("hotels", rows, 2000))):
+        situation = Situation(large.snapshot())
+        warm_up(situation.snapshot)
+        alone = cpu_times(partial(understand, situation=situation), lines)
+        whole = cpu_times(lambda line, large=large: large.chat().say(line), lines)
+        print(
+            f"a line: {np.median(alone):.1f} ms of CPU (95% within {np.percentile(alone, 95):.1f}), "
+            f"{np.median(alone) / np.median(whole):.2f} of a turn on 2,000 items {kind}"
+        )
 
 
 def main(data, misses):
