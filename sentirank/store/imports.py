@@ -46,6 +46,12 @@ def history(connection: Connection, catalogue_id: int) -> list[StoredImport]:
     ]
 
 
+def any_before_history(connection: Connection, catalogue_id: int) -> bool:
+    """Whether an import of schema 0001 still has reviews here."""
+    untimed = (import_.c.catalogue_id == catalogue_id) & (import_.c.state == DONE) & import_.c.time.is_(None)
+    return connection.scalar(select(import_.c.id).where(untimed).limit(1)) is not None
+
+
 def take_back(connection: Connection, catalogue_id: int, run: int) -> None:
     """Only for the latest import."""
     touched = touched_items(connection, run)

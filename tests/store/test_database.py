@@ -83,6 +83,14 @@ def test_its_reviews_are_known_again_and_can_be_edited_and_erased(released, home
     assert "SENTIRANK_DB" in os.environ or b"saffron" not in (home / "sentirank.db").read_bytes()
 
 
+def test_a_date_that_the_first_release_misread_is_corrected_and_its_review_not_doubled(home):
+    first_schema(home, "UPDATE review SET source_id = NULL, date = '2024-03-01 00:00:00.000000' WHERE id = 1;")
+    sentirank.import_files(
+        "town", reviews=[{"item": "a", "text": "The saffron food was good.", "date": "3 de mayo de 2024"}]
+    )
+    assert [str(each.date) for each in stored() if "saffron" in each.text] == ["2024-05-03 00:00:00"]
+
+
 def test_a_database_from_a_newer_version_is_refused_untouched(home, cli):
     file = first_schema(home, "UPDATE alembic_version SET version_num = '9999';")
     before = file.read_bytes()

@@ -37,6 +37,8 @@ class Leeway(NamedTuple):
     dates_restated: bool
     """The order of day and month was stated, so it may have been wrong before."""
     ids_changed: bool
+    months_misread: bool = False
+    """0.1.0 stored "3 de mayo de 2024" as 1 March."""
 
 
 class ReviewMatching:
@@ -64,6 +66,8 @@ class ReviewMatching:
         self._pair_twins(_start_and_day, _start_and_day, _one_is_cut_short)
         if leeway.dates_restated:
             self._pair_twins(_text_and_swapped_day, _text_and_day)
+        if leeway.months_misread:
+            self._pair_twins(_text_and_day_as_month, _text_and_day)
         if leeway.ids_changed:
             self._pair(_source_text_and_day, _source_text_and_day)
 
@@ -183,6 +187,12 @@ def _text_and_swapped_day(review: Review) -> list[Hashable]:
     if review.date is None or review.date.day > date.max.month:
         return []
     return [(text, date(review.date.year, review.date.day, review.date.month)) for text in _texts(review)]
+
+
+def _text_and_day_as_month(review: Review) -> list[Hashable]:
+    if review.date is None or review.date.day > date.max.month:
+        return []
+    return [(text, date(review.date.year, review.date.day, 1)) for text in _texts(review)]
 
 
 def _start_and_day(review: Review) -> list[Hashable]:

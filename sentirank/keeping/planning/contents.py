@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from sentirank.records.identity import KnownItem
 from sentirank.records.review import Review
-from sentirank.store import catalogues, items, reviews
+from sentirank.store import catalogues, imports, items, reviews
 from sentirank.store.catalogues import StoredCatalogue
 from sentirank.store.database import Database
 from sentirank.store.reviews import Version
@@ -38,6 +38,12 @@ class Contents:
         if (known := _latest_items.get(self.stamp)) is None:
             known = remember_items(self.stamp, items.known_items(self._connection, self.catalogue.id))
         return known
+
+    @cached_property
+    def from_first_release(self) -> bool:
+        return bool(
+            self._connection and self.catalogue and imports.any_before_history(self._connection, self.catalogue.id)
+        )
 
     def reviews_of(self, item_ids: Iterable[str]) -> Iterator[tuple[str, list[Version]]]:
         """Item by item, so that memory need only hold the reviews of one."""

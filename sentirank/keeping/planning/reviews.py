@@ -40,7 +40,7 @@ class ReviewPlan:
     ) -> None:
         self._incoming, self._items, self._rules, self._fingerprint = incoming, items, rules, fingerprint
         self._clashes = ReviewClashes()
-        self._ids_changed = ids_changed
+        self._ids_changed, self._months_misread = ids_changed, contents.from_first_release
         self.renumbering = Renumbering()
         self._counts = Counter[str]()
         self._writes = Spool()
@@ -98,7 +98,12 @@ class ReviewPlan:
         rows = self._distinct(rows)
         stored = [version for version in versions if version.published]
         given = [row.review for row in rows]
-        leeway = Leeway(self._borrowing(item_id, stored), bool(self._incoming.options.dates), self._ids_changed)
+        leeway = Leeway(
+            self._borrowing(item_id, stored),
+            bool(self._incoming.options.dates),
+            self._ids_changed,
+            self._months_misread,
+        )
         matching = ReviewMatching(given, [each.review for each in stored], leeway)
         self.renumbering.see(len(matching.by_id), matching.under_new_ids())
         reusable = [version for version in versions if version.fingerprint == self._fingerprint]
