@@ -56,11 +56,16 @@ class Conversation:
             profile=state.wants.profile,
             shown=state.shown,
             offset=state.offset,
+            earlier=self._earlier() if state.offset else (),
             focus=state.focus,
             asking=question.kind if question else None,
             about=question.about if question else (),
             supplied=self.pool.supplied,
         )
+
+    def _earlier(self) -> list[str]:
+        standings = self.ranking().standings
+        return [standings.item(row).id for row in standings.order(self.state.offset)]
 
     def item(self, item_id: str | None) -> Item:
         """An item, or the one in hand, at this request's prices. It becomes the one in hand."""

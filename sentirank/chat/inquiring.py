@@ -49,7 +49,7 @@ def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list
     if _asks_for_things(snapshot, line) and not changes:
         item = talk.item(named)
         things = thing_lines(summary_of(snapshot, item).things, snapshot.domain)
-        return [say("answer.about", name=item.name), *things] if things else []
+        return [say("answer.about", name=item.name), *things] if things else [say("answer.no_things", name=item.name)]
     unknown = [act for act in acts if isinstance(act, Unknown) and act.reason == "words"]
     if len(asked) + len(unknown) < len(acts) or len(asked) > 1:
         return []

@@ -11,9 +11,9 @@ from sentirank.store import sentences
 
 _LEAST_WORD_WEIGHT = 0.15  # a lighter word is not worth looking up
 # How often an unrelated sentence scores over 0, and how fast that falls with the score; seen on real reviews.
-_CHANCE_OF_PASSING = 0.006
+_CHANCE_OF_PASSING = 0.01
 _CHANCE_DECAY = 0.85
-_MOST_BY_CHANCE = 0.25  # of the sentences that are counted
+_MOST_BY_CHANCE = 0.33  # of the sentences that are counted
 _SURE_OF_SIDE = 0.25  # in logits
 _ROWS_AT_ONCE = 2048  # as floats, they stay in the processor's cache
 _LEVELS = 1000  # of a question's numbers: sums of whole numbers under 2**24 are exact, so row order cannot show

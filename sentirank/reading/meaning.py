@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentirank.reading.runtime import damaged, session_of
+from sentirank.reading.wordclasses import is_function_word
 from sentirank.records.meaning import MARKED_TOKENS, THING_KINDS, Asked
 
 SETTINGS, SENTENCES, QUESTIONS = "evidence.json", "sentences.onnx", "questions.onnx"
@@ -51,7 +52,9 @@ class MeaningHead:
         by_word = defaultdict[str, float](float)
         for word, weight in zip(words, weights.tolist(), strict=True):
             by_word[word.lower()] += weight
-        return Asked(subject, float(bias), {word: weight for word, weight in by_word.items() if word}, stance)
+        return Asked(
+            subject, float(bias), {word: weight for word, weight in by_word.items() if is_telling(word)}, stance
+        )
 
     @cached_property
     def _sentences(self) -> Any:
@@ -81,6 +84,11 @@ def shipped_head() -> MeaningHead:
 
 def head_for(encoder_checksum: str) -> MeaningHead | None:
     return shipped_head() if shipped_head().encoder == encoder_checksum else None
+
+
+def is_telling(word: str) -> bool:
+    """Whether it is worth looking for."""
+    return len(word) > 1 and not is_function_word(word.lower())
 
 
 def words_at(text: str, offsets: Sequence[tuple[int, int]]) -> list[str]:

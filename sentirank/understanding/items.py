@@ -98,6 +98,8 @@ def _as_pointer(word: str) -> str:
 
 
 def by_number(number: int, situation: Situation) -> str | None:
+    if 0 < number <= len(situation.earlier):
+        return situation.earlier[number - 1]
     index = number - situation.offset - 1
     return situation.shown[index] if 0 <= index < len(situation.shown) else None
 

@@ -16,6 +16,8 @@ class Situation:
     """The ids of the items on the screen."""
     offset: int = 0
     """An item's number on the screen is offset + its index in `shown` + 1."""
+    earlier: Sequence[str] = ()
+    """The ids on the pages before, which keep their numbers."""
     focus: str | None = None
     """The item in hand."""
     asking: str | None = None

@@ -1,5 +1,6 @@
 import pytest
 
+from helpers import make
 from sentirank.understanding.acts import Ask, Choose, Compare, Limit, Want, Why
 
 
@@ -50,3 +51,16 @@ def test_candidates_hold_for_all_that_a_turn_shows_or_does(town):
     for act in (Choose("c"), Why("c"), Compare("a", "c")):
         reply = chat.do(act)
         assert (reply.text, reply.chosen) == ("Cedar Grill is not available.", None)
+
+
+def test_an_item_keeps_its_number_after_the_page_has_turned(sample):
+    chat = sample("restaurants").chat()
+    second = chat.say("").ranking[1]
+    chat.say("more")
+    assert chat.say("2").chosen == second.id
+
+
+def test_what_to_order_where_no_review_names_a_dish():
+    chat = make([{"id": "a", "name": "Bare"}]).chat()
+    chat.say("")
+    assert chat.say("what should I order?").text == "The reviews of Bare single out nothing."

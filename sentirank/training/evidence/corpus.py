@@ -8,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from sentirank.reading.meaning import WORD, words_at
+from sentirank.reading.meaning import WORD, is_telling, words_at
 from sentirank.support.terms import terms_of
 
 _RIDGE = 50.0
@@ -27,7 +27,6 @@ class Corpus:
         self.terms = terms_of(texts)
         self._term_sets = [set(terms) for terms in self.terms]
         self._tokenizer = tokenizer
-        self._token_terms: dict[int, list[str]] = {}
 
     def numbers(self, texts: Sequence[str]) -> list[int]:
         return [self.number[text] for text in texts]
@@ -69,17 +68,19 @@ class Corpus:
         for column, sentence in enumerate(sentences):
             for term in self._term_sets[sentence]:
                 columns[term].append(column)
-        terms = [term for question in questions for term in self.terms_by_token(question)]
+        terms = [
+            self._term_of[word] if is_telling(word) else "" for each in questions for word in self._words_by_token(each)
+        ]
         cells = [row * len(sentences) + column for row, term in enumerate(terms) for column in columns.get(term, ())]
         matches = torch.zeros(len(terms) * len(sentences))
         matches[cells] = 1
         return matches.view(len(terms), len(sentences))
 
     def terms_by_token(self, number: int) -> list[str]:
-        if number not in self._token_terms:
-            words = words_at(self.texts[number], self._tokenizer.encode(self.texts[number]).offsets)
-            self._token_terms[number] = [self._term_of.get(word, "") for word in words]
-        return self._token_terms[number]
+        return [self._term_of.get(word, "") for word in self._words_by_token(number)]
+
+    def _words_by_token(self, number: int) -> list[str]:
+        return words_at(self.texts[number], self._tokenizer.encode(self.texts[number]).offsets)
 
     @cached_property
     def _term_of(self) -> dict[str, str]:

@@ -12,6 +12,8 @@ _USUAL_LENGTH = 0.7 * SUBJECT_SIZE**0.5
 _SCALE = 14.0  # from a product to a logit, at the start
 _BIAS = -9.0
 _WORD_WEIGHT = -1.0  # before softplus
+_FEATURE_GAIN = 3.0
+_FEATURE_BIAS = -0.9  # few tokens set a feature off, so a word counts as much in a long sentence as in a short one
 _DROPOUT = 0.15
 
 
@@ -51,6 +53,7 @@ class Head(nn.Module):
         ):
             nn.init.zeros_(layer.weight)
             nn.init.zeros_(layer.bias)
+        nn.init.constant_(self.features.bias, _FEATURE_BIAS)
 
     def projected(self, states: Tensor) -> Tensor:
         return (states - self.centre) @ self.projection
@@ -60,7 +63,9 @@ class Head(nn.Module):
 
     def pooled(self, sums: Tensor, lengths: Tensor) -> Tensor:
         size = self.projection.shape[1]
-        pooled: Tensor = self.dropout(torch.cat([sums[:, :size] / lengths, sums[:, size:].log1p()], -1))
+        pooled: Tensor = self.dropout(
+            torch.cat([sums[:, :size] / lengths, (_FEATURE_GAIN * sums[:, size:]).log1p()], -1)
+        )
         return pooled
 
     def sentence(self, pooled: Tensor) -> tuple[Tensor, Tensor]:
