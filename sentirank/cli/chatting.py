@@ -29,7 +29,7 @@ def chat(
         from sentirank.cli import screens
 
         talk, screen = opened.chat(profile=profile, saving=True), console()
-        Thread(target=_quietly, args=[talk.warm_up], daemon=True).start()
+        Thread(target=_quietly, args=[talk.warm_up]).start()  # no daemon: ONNX Runtime aborts if it is cut off
         if format == "table":
             screens.draw_lines(screen, talk.greeting())
         lines = _typed(opened.snapshot()) if format == "table" and sys.stdin.isatty() else _piped(format == "table")

@@ -13,6 +13,7 @@ _LEAST_WORD_WEIGHT = 0.15  # a lighter word is not worth looking up
 # How often an unrelated sentence scores over 0, and how fast that falls with the score; seen on real reviews.
 _CHANCE_OF_PASSING = 0.01
 _CHANCE_DECAY = 0.85
+_FEWEST_SENTENCES = 120  # even among fewer, a lone weak match is no answer
 _MOST_BY_CHANCE = 0.33  # of the sentences that are counted
 _SURE_OF_SIDE = 0.25  # in logits
 _ROWS_AT_ONCE = 2048  # as floats, they stay in the processor's cache
@@ -73,7 +74,7 @@ class SentenceIndex:
 def _least_bearing(bearing: NDArray[np.float32]) -> float:
     """Among many sentences some pass by chance, so the bar rises until those are few beside the rest."""
     passing = -np.sort(-bearing[bearing > 0])
-    by_chance = len(bearing) * _CHANCE_OF_PASSING * np.exp(-_CHANCE_DECAY * passing)
+    by_chance = max(len(bearing), _FEWEST_SENTENCES) * _CHANCE_OF_PASSING * np.exp(-_CHANCE_DECAY * passing)
     sound = passing[by_chance <= _MOST_BY_CHANCE * np.arange(1, len(passing) + 1)]
     return float(sound[-1]) if len(sound) else np.inf
 
