@@ -61,4 +61,4 @@ def _own_words(domain: Domain) -> set[str]:
 
 def _plugin_entries() -> Iterator[tuple[str, Sense]]:
     for name, kind in registry.offered("criteria").items():
-        yield from ((phrase, Sense("cue", name)) for phrase in kind.phrases)
+        yield from ((phrase, Sense("cue", name)) for phrase in (*kind.phrases, name.replace("_", " ")))

@@ -9,7 +9,7 @@ from sentirank.reading.lines.vocabulary import Match
 from sentirank.reading.lines.words import Word, split
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
-from sentirank.understanding.acts import Act, Ask, Choose, Unknown
+from sentirank.understanding.acts import Act, Ask, Choose, Unknown, Unsure
 from sentirank.understanding.context import Context
 from sentirank.understanding.glossary import Glossary
 from sentirank.understanding.intents import with_intents
@@ -43,7 +43,11 @@ def understand(line: str, situation: Situation) -> list[Act]:
     if act := shortcut(line, situation):
         return [act]
     context = _context(line, situation, shipped_model())
-    return _whole_line(context) or with_intents(mention_acts(context), context) or [Unknown(line)]
+    acts = _whole_line(context) or with_intents(mention_acts(context), context) or [Unknown(line)]
+    match acts:
+        case [Unsure(options=(meant,))] if context.glossary.vocabulary.senses(line):
+            return [meant]  # a listed phrase, alone, leaves nothing to doubt
+    return acts
 
 
 def _context(line: str, situation: Situation, model: Model) -> Context:

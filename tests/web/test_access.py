@@ -83,7 +83,7 @@ def test_a_key_allows_only_what_it_was_given(monkeypatch, key, reads, writes):
     monkeypatch.setenv("SENTIRANK_KEYS", "read:reader, write:writer, read:town-reader:town, write:town-writer:town")
     client = TestClient(create_app(), client=STRANGER, headers={"X-API-Key": key})
     assert [client.get(path).status_code for path in (TOWN, SECRET)] == reads
-    assert [client.delete(f"{path}/reviews/none").status_code for path in (TOWN, SECRET)] == writes
+    assert [client.delete(f"{path}/reviews/missing").status_code for path in (TOWN, SECRET)] == writes
     assert len(listed(client)) == reads.count(200)
 
 
