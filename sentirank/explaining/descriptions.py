@@ -8,7 +8,7 @@ from sentirank.explaining.hours import hours_in_words
 from sentirank.explaining.results import AspectScore, ItemScores
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.criteria import criterion_named
-from sentirank.records.criteria import ASPECT_PREFIX
+from sentirank.records.criteria import aspect_criterion
 from sentirank.records.item import Item, value_to_json
 from sentirank.support.wording import plural
 
@@ -57,7 +57,7 @@ class Details:
 
 def about(snapshot: Snapshot, greeting: list[str], example: str) -> About:
     domain = snapshot.domain
-    aspects = (ASPECT_PREFIX + name for name, aspect in domain.aspects.items() if not aspect.overall)
+    aspects = (aspect_criterion(name) for name, aspect in domain.aspects.items() if not aspect.overall)
     return About(
         name=snapshot.name,
         domain=domain.name,

@@ -26,6 +26,10 @@ def shortened(quote: str) -> str:
     return shorten(quote, QUOTE_LENGTH, placeholder="…")
 
 
+def quoted(text: str, side: str) -> str:
+    return say(f"quote.{side}", text=shortened(text))
+
+
 def heading(column: Column) -> str:
     return wanted(column.criterion, column.wished) if column.wished else column.criterion.label
 

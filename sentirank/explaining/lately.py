@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
+from sentirank.explaining.opinions import SIDES
 from sentirank.keeping.evidence import Voiced
 from sentirank.records.polarity import combined
 
@@ -31,7 +32,7 @@ def changes_in(opinions: Sequence[Voiced], newest_month: int | None) -> Iterator
             by_review[each.aspect, each.month > newest_month - MONTHS, each.review_row].append(each.polarity)
     praises: dict[tuple[str, bool], list[bool]] = defaultdict(list)
     for (aspect, is_late, _), polarities in by_review.items():
-        if (side := combined(polarities)) in ("positive", "negative"):
+        if (side := combined(polarities)) in SIDES:
             praises[aspect, is_late].append(side == "positive")
     for aspect in sorted({aspect for aspect, _ in praises}):
         early, late = praises[aspect, False], praises[aspect, True]

@@ -29,7 +29,7 @@ def opinions_on(
 
     def quoted(side: str) -> list[str]:
         quotes = criterion.quotes(pool, profile, item.id, side, most // len(sides))
-        return [say(f"quote.{side}", text=labels.shortened(quote.text)) for quote in quotes]
+        return [labels.quoted(quote.text, side) for quote in quotes]
 
     lines = [line for side in sides for line in quoted(side)]
     if not lines and len(sides) > 1:

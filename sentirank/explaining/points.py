@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from sentirank.explaining.opinions import SIDES
 from sentirank.keeping.evidence import Voiced
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.records.meaning import SUBJECT
 from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
-
-SIDES = ("positive", "negative")
 
 _ALIKE = 0.62  # the cosine of two sentences on one subject
 _SAME_POINT = 0.72  # and of two groups' centres

@@ -11,7 +11,7 @@ from sentirank.explaining.things import Thing, things_of
 from sentirank.explaining.verdicts import MOSTLY, quote_line, quote_to_json
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.criteria.aspect import AspectCriterion
-from sentirank.records.criteria import ASPECT_PREFIX
+from sentirank.records.criteria import aspect_criterion
 from sentirank.records.item import Item
 from sentirank.support.wording import Wording
 
@@ -97,7 +97,7 @@ def _heading_of(point: Point) -> str:
 
 def summary_lines(summary: Summary, domain: Domain, most_points: int | None = None) -> list[str]:
     def label(aspect: str) -> str:
-        return AspectCriterion(domain, ASPECT_PREFIX + aspect).label
+        return AspectCriterion(domain, aspect_criterion(aspect)).label
 
     lines = []
     for heading in _MOST_POINTS:

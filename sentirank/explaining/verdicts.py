@@ -69,7 +69,7 @@ def without_name(question: str, item: Item, noun: str) -> str:
 
 
 def quote_line(quote: Quote) -> str:
-    line = say(f"quote.{quote.polarity}", text=labels.shortened(quote.text))
+    line = labels.quoted(quote.text, quote.polarity)
     return say("quote.dated", quote=line, date=quote.date) if quote.date else line
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection
@@ -85,10 +85,9 @@ class Evidence:
             rows = sentences.texts(connection, found.sentence.tolist())
         columns = np.stack([found.sentence, found.side, found.review], axis=1)[found.best_first()]
         return [
-            Bearing(Quote(text, question, SIDES[side], date and date.date(), source_id), review)
+            Bearing(_quote(rows[sentence], question, SIDES[side]), review)
             for sentence, side, review in columns.tolist()
             if sentence in rows
-            for _, text, date, source_id in [rows[sentence]]
         ]
 
     def opinions(self, item_id: str) -> list[Voiced]:
@@ -102,10 +101,7 @@ class Evidence:
     def texts_of(self, ids: Sequence[int], about: str = "", polarity: str = "neutral") -> dict[int, Quote]:
         with self._stored.database.read_transaction() as connection:
             rows = sentences.texts(connection, ids)
-        return {
-            sentence: Quote(text, about, polarity, date and date.date(), source_id)
-            for sentence, text, date, source_id in (rows[each] for each in ids if each in rows)
-        }
+        return {sentence: _quote(rows[sentence], about, polarity) for sentence in ids if sentence in rows}
 
     def _index(self, connection: Connection, item_id: str | None) -> SentenceIndex | None:
         """None unless every review has its vectors, so that none counts for less than another."""
@@ -129,6 +125,10 @@ def most_quotable(best_first: Sequence[Quote], most: int) -> list[Quote]:
     for quote in best_first[: most * _CANDIDATES_PER_QUOTE]:
         distinct.setdefault(quote.text.casefold(), quote)
     return sorted(distinct.values(), key=lambda quote: len(quote.text) not in QUOTABLE_LENGTHS)[:most]
+
+
+def _quote(row: Any, about: str, polarity: str) -> Quote:
+    return Quote(row.text, about, polarity, row.date and row.date.date(), row.source_id)
 
 
 def _key_words(asked: Asked) -> str:

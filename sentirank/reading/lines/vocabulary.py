@@ -11,7 +11,7 @@ from sentirank.domain.domain import Domain
 from sentirank.reading.lines.labels import HINTED_KINDS, NO_HINT, hints_for
 from sentirank.reading.lines.wordlists import all_listed
 from sentirank.reading.lines.words import Key, key_of, stem
-from sentirank.records.criteria import ASPECT_PREFIX
+from sentirank.records.criteria import aspect_criterion
 from sentirank.support.wording import prompts
 
 SHORTEST_TYPO = 4  # letters
@@ -117,5 +117,5 @@ def domain_entries(domain: Domain, recorded: Mapping[str, Collection[str]]) -> I
         yield from ((phrase, Sense("name", name)) for phrase in (name, *attribute.synonyms, *usual))
     for name, aspect in domain.aspects.items():
         for phrase in filter(None, (name, aspect.label, *aspect.synonyms)):
-            yield phrase, Sense("name", ASPECT_PREFIX + name)
-        yield from ((cue, Sense("cue", ASPECT_PREFIX + name)) for cue in aspect.cues)
+            yield phrase, Sense("name", aspect_criterion(name))
+        yield from ((cue, Sense("cue", aspect_criterion(name))) for cue in aspect.cues)
