@@ -25,17 +25,24 @@ LINES = [
     "start over",
 ]
 TOPICS = ["sea view", "quiet at night", "good for children", "comfortable beds", "friendly staff", "late checkout"]
-SIZES = {"tenth": (2000, 100_000), "million": (2000, 1_000_000), "wide": (10_000, 50_000)}
+SIZES = {
+    "tenth": (2000, 100_000),
+    "million": (2000, 1_000_000),
+    "wide": (10_000, 50_000),
+    "country": (100_000, 200_000),
+}
 
 
 def turns(catalogues):
     peer = pydecision_seconds(150)
-    for name in ("tenth", "million"):
+    for name in ("tenth", "million", "country"):
         chat = catalogues[name].chat()
+        chat.warm_up()
         chat.say("")
         times = [seconds(lambda line=line, chat=chat: chat.say(line)) for line in LINES * 2]
         print(
-            f"turn, {SIZES[name][1]:,} reviews: median {np.median(times) * 1e3:.0f} ms, slowest "
+            f"turn, {SIZES[name][0]:,} items, {SIZES[name][1]:,} reviews: "
+            f"median {np.median(times) * 1e3:.0f} ms, slowest "
             f"{max(times) * 1e3:.0f} ms; pyDecision on 150 items {peer * 1e3:.0f} ms"
         )
 

@@ -117,3 +117,11 @@ def install():
     for name in filter(registry.manager().has_plugin, names):
         registry.manager().unregister(name=name)
     registry.failures.clear()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compiled_kernel():
+    """So that no command in a test starts a compiler of its own."""
+    from sentirank.electre.outranking import warm_up
+
+    warm_up()

@@ -47,7 +47,8 @@ class Catalogue(Editable):
     ) -> Ranking:
         """Rank for wishes in words, a profile, or both. Several profiles make a group.
 
-        `candidates` limits the ranking to those items. `top=None` lists all, and `offset` skips the first few.
+        `candidates` limits the ranking to those items. `offset` skips the first few.
+        `top=None` lists all, and ranks them all in full: a list of over 2,000 is otherwise screened.
         `facets` counts the values of all attributes, or of those named, among the items that fit.
         """
         from sentirank.explaining.listing import listing
@@ -63,11 +64,11 @@ class Catalogue(Editable):
 
             wanted = wanted_in(lines, pool, own, group)
             top = top if wanted.top is None else wanted.top
-            result = listing(rank(pool, wanted.profile, group, method), top, offset)
+            result = listing(rank(pool, wanted.profile, group, method, exact=top is None), top, offset)
             notes = list(dict.fromkeys(wanted.notes + result.notes))
             result = replace(result, not_understood=wanted.not_understood, notes=notes)
         else:
-            result = listing(rank(pool, own, group, method), top, offset)
+            result = listing(rank(pool, own, group, method, exact=top is None), top, offset)
         if facets is False:
             return result
         fitting = result.standings.pool if result.considered else pool.subset([])

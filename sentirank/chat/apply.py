@@ -97,7 +97,7 @@ def _weigh(editor: Editor, act: acts.Weigh) -> None:
     elif act.level == "more":
         editor.weigh_at_least(name, MORE)
     elif act.level == "less":
-        editor.weigh(name, LESS)
+        editor.weigh(name, LESS * criterion.usual_weight)
     elif name not in editor.touched:  # "Thai, any kind" keeps the Thai
         editor.profile.wishes.pop(name, None)
         editor.weigh(name, 0)

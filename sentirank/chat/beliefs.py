@@ -43,9 +43,10 @@ class Beliefs:
         self.rows = list(dict.fromkeys([*standings.order(LEADERS), *(row for pair in answers for row in pair)]))
         merits = np.array([column.in_steps(column.gains[self.rows]) for column in columns])
         self.open = np.array([each.name in wants.learned or each.name not in wants.profile.weights for each in columns])
+        usual = np.array([column.criterion.usual_weight or 1 for column in columns])
         random = np.random.default_rng(0)
         stated = standings.weights * random.lognormal(0, STATED_WOBBLE, (GUESSES, len(columns)))
-        self.weights = np.where(self.open, random.gamma(OPEN_SHAPE, 1 / OPEN_SHAPE, stated.shape), stated)
+        self.weights = np.where(self.open, random.gamma(OPEN_SHAPE, 1 / OPEN_SHAPE, stated.shape) * usual, stated)
         self.weights /= self.weights.sum(1, keepdims=True)
         self.utility = self.weights @ merits
         self.chance = np.ones(GUESSES)

@@ -14,13 +14,17 @@ from sentirank.chat.encoding import act_from_json
 from sentirank.chat.host import Host
 from sentirank.chat.inquiring import from_the_reviews
 from sentirank.chat.listening import acts_of, clean_line
+from sentirank.chat.questions import best_question
 from sentirank.chat.reply import Reply
 from sentirank.chat.replying import reply_to
 from sentirank.chat.state import State, Wants
 from sentirank.chat.turn import acts_in, carry_out
 from sentirank.chat.wishlist import wish_texts, without
+from sentirank.electre import outranking, running
 from sentirank.ranking.checking import checked
 from sentirank.ranking.pool import Candidate, Pool
+from sentirank.ranking.ranker import rank
+from sentirank.ranking.standings import MOST_UNSCREENED
 from sentirank.reading.model import shipped_model
 from sentirank.records.profile import Profile
 from sentirank.support.documents import validated
@@ -57,6 +61,11 @@ class Chat:
         """Load what the first line will need. It may run in another thread, while the person types."""
         warm_up(self._talk.pool.snapshot)
         shipped_model().asked("")
+        if running.is_cached():
+            outranking.warm_up()
+        if len(self._talk.pool) > MOST_UNSCREENED:  # what is kept of a large catalogue takes seconds to make
+            plain = rank(self._talk.pool, Profile()).standings
+            best_question(plain, Wants(), asked=[])
 
     def greeting(self) -> list[str]:
         return introduction.greeting(self._talk.pool.snapshot, list(self._talk.state.group))

@@ -1,6 +1,6 @@
 """What the parts of a turn share: the chat's state, the items on offer, and the ranking that they lead to."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from sentirank.chat.host import Host
 from sentirank.chat.state import Question, State, Wants
@@ -10,7 +10,7 @@ from sentirank.explaining.results import Ranking
 from sentirank.ranking.pool import Pool
 from sentirank.ranking.ranker import rank
 from sentirank.records.item import Item
-from sentirank.support.errors import SentiRankError, TooManyError
+from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import say
 from sentirank.understanding.situation import Situation
 
@@ -32,7 +32,7 @@ class Conversation:
     def __init__(self, host: Host, state: State, pool: Pool) -> None:
         self.host, self.state, self.pool = host, state, pool
         self.turn = Turn()
-        self._ranked: tuple[object, Ranking] | None = None
+        self._ranked: tuple[tuple[object, ...], Ranking] | None = None
 
     def begin_turn(self) -> None:
         """Catch up with the catalogue, from which items may have gone."""
@@ -78,20 +78,20 @@ class Conversation:
     def shown_items(self) -> list[Item]:
         """Those on the screen that are still on offer."""
         shown = self.state.shown or [ranked.id for ranked in self.ranking().shown]
-        return [self.pool.items[row] for row in map(self.pool.row_of, shown) if row is not None]
+        return [self.pool.item(row) for row in map(self.pool.row_of, shown) if row is not None]
 
     def ranking(self) -> Ranking:
         """The present page or, if the list no longer reaches it, the first."""
         state = self.state
         key = (self.pool.snapshot.stamp, state.wants.profile.model_dump_json(), state.offset, state.page)
         if self._ranked is None or self._ranked[0] != key:
-            try:
-                outcome = rank(self.pool, state.wants.profile, state.group)
-                if state.offset >= outcome.considered:
-                    state.offset = 0
-                ranking = listing(outcome, state.page, state.offset)
-            except TooManyError as error:  # the wishes are kept, so that the next line can narrow further
-                nothing = rank(self.pool.subset([]), state.wants.profile, state.group)
-                ranking = replace(listing(nothing, 0), notes=[str(error)])
-            self._ranked = key, ranking
+            same_wishes = self._ranked is not None and self._ranked[0][:2] == key[:2]
+            outcome = (
+                self._ranked[1].outcome
+                if self._ranked and same_wishes
+                else rank(self.pool, state.wants.profile, state.group)
+            )
+            if state.offset >= outcome.considered:
+                state.offset = 0
+            self._ranked = key, listing(outcome, state.page, state.offset)
         return self._ranked[1]

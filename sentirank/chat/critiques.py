@@ -61,8 +61,12 @@ def _beyond(pool: Pool, profile: Profile, criterion: Criterion, lower: bool, ite
 
 def _far_edges(pool: Pool, criterion: Criterion, lower: bool) -> Floats:
     """Each band's end toward the item. A limit at its middle would let the item's own band back in as "may fit"."""
-    ends = [ends_of(value) if amount_of(value) else (None, None) for value in pool.values(criterion.name)]
-    return np.array([high if lower else low for low, high in ends], float)
+
+    def ends(item: Item) -> tuple[object, object]:
+        value = item.attributes.get(criterion.name)
+        return ends_of(value) if amount_of(value) else (None, None)
+
+    return pool.each(("edges", criterion.name), ends, float, 2)[:, int(lower)]
 
 
 def _beyond_term(pool: Pool, criterion: MeasuredCriterion, lower: bool, item: Item | None) -> Wish | None:

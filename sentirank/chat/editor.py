@@ -39,6 +39,7 @@ class Editor:
 
     def weigh_at_least(self, name: str, weight: float) -> None:
         stated = 0 if name in self.wants.learned else self.profile.weights.get(name, 0)
+        weight = self.criterion(name).raised(weight)
         if stated < weight and name not in self.wants.most:
             self.weigh(name, weight)
 

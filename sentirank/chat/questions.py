@@ -18,6 +18,7 @@ from sentirank.understanding.acts import Answer, Want
 
 CARES = 0.5  # the chance that someone who has not named a cuisine has one in mind
 VALUES_WEIGHED, VALUES_NAMED = 6, 3
+_MOST_LOOKED_AT = 2000
 
 
 def best_question(standings: Standings, wants: Wants, asked: list[str]) -> Question | None:
@@ -39,14 +40,16 @@ def where_from(pool: Pool) -> Question | None:
 
 def _on_attributes(standings: Standings, wants: Wants, asked: list[str]) -> Iterator[tuple[float, Question]]:
     pool, profile = standings.pool, wants.profile
-    order = np.lexsort((standings.outranking.median, standings.levels)).tolist()
+    # A value's share and its best items show among the first few thousand.
+    order = np.lexsort((standings.outranking.median, standings.levels))[:_MOST_LOOKED_AT].tolist()
+    leading = pool.subset(np.sort(order))
     for name, attribute in pool.domain.attributes.items():
         weighed = name in profile.weights and name not in wants.learned
         askable = not attribute.tags and (attribute.kind == "categorical" or attribute.terms)
         if not askable or weighed or name in profile.wishes or name in asked:
             continue
-        values = _values_or_terms(pool, name)
-        common = Counter(value for each in values for value in each).most_common(VALUES_WEIGHED)
+        values = dict(zip(sorted(order), _values_or_terms(leading, name), strict=True))
+        common = Counter(value for each in values.values() for value in each).most_common(VALUES_WEIGHED)
         if len(common) > 1:
             total = sum(count for _, count in common)
             change = sum(
@@ -60,8 +63,7 @@ def _values_or_terms(pool: Pool, name: str) -> list[list[str]]:
     attribute = pool.domain.attributes[name]
     if not attribute.measured:
         return [value or [] for value in pool.values(name)]
-    spans = map(pool.snapshot.facts.spread(name).positions, pool.values(name))
-    return [[attribute.terms[span[0]]] if len(span) == 1 else [] for span in spans]
+    return [[attribute.terms[first]] if 0 <= first == last else [] for first, last in pool.term_places(name).tolist()]
 
 
 def _on_attribute(pool: Pool, name: str, examples: list[str]) -> Question:

@@ -81,7 +81,7 @@ def _on_measure(snapshot: Snapshot, criterion: Criterion, wish: Wish) -> Iterato
         def clear(editor: Editor) -> None:
             left = editor.profile.wishes[criterion.name].model_dump(by_alias=True, exclude=set(fields))
             editor.profile.wishes[criterion.name] = Wish.model_validate(left)
-            if editor.profile.weights.get(criterion.name) == SOFT:
+            if editor.profile.weights.get(criterion.name) == criterion.raised(SOFT):
                 editor.unweigh(criterion.name)
 
         return Entry(text, clear)
@@ -104,11 +104,11 @@ def _on_weights(pool: Pool, wants: Wants) -> Iterator[Entry]:
     for name, weight in profile.weights.items():
         criterion = criterion_named(pool.domain, name)
         goes_with_a_wish = name in profile.wishes or name == DISTANCE
-        if name in wants.learned or isinstance(criterion, TopicCriterion) or weight == 1:
+        if name in wants.learned or isinstance(criterion, TopicCriterion) or weight == criterion.usual_weight:
             continue
         if name in wants.most:
             key = "wish.most"
-        elif weight > 1:
+        elif weight > criterion.usual_weight:
             if goes_with_a_wish:
                 continue
             key = "wish.good" if criterion.from_reviews else "wish.more"

@@ -11,6 +11,7 @@ import typer
 
 from sentirank.cli import analysing, asking, catalogues, chatting, deciding, domains, importing, ranking, service
 from sentirank.cli.output import progress_bar
+from sentirank.cli.warming import compile_for_next_time
 from sentirank.support import progress, registry
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -74,4 +75,5 @@ def main() -> None:
 
         sys.exit(printable(str(error)))
     finally:
+        compile_for_next_time()
         gc.freeze()  # spares a last collection of all that at exit

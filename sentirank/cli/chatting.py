@@ -24,7 +24,7 @@ def chat(
     from sentirank.api import catalogue as api
     from sentirank.cli.warming import compiling_ahead
 
-    with compiling_ahead() as compiled:
+    with compiling_ahead(finish=False):
         opened = api.open(catalogue)
         from sentirank.cli import screens
 
@@ -34,10 +34,8 @@ def chat(
             screens.draw_lines(screen, talk.greeting())
         lines = _typed(opened.snapshot()) if format == "table" and sys.stdin.isatty() else _piped(format == "table")
         if profile and format == "table":
-            compiled()
             screens.draw_reply(screen, talk.say(""))
         for line in lines:
-            compiled()
             try:
                 reply = talk.say(line)
             except KeyboardInterrupt:

@@ -83,7 +83,8 @@ class Domain:
 
 
 def functions_named(definition: Definition) -> dict[str, str]:
-    return {
+    of_aspects = {f"aspects.{name}.utility": each.utility for name, each in definition.aspects.items() if each.utility}
+    return of_aspects | {
         f"attributes.{name}.{role}": function
         for name, attribute in definition.attributes.items()
         for role, function in (("parser", attribute.parser), ("utility", attribute.utility))

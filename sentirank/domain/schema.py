@@ -1,6 +1,7 @@
 """What a domain.toml may say. The descriptions here become the JSON Schema for editors."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -32,13 +33,15 @@ class Aspect(Strict):
     implied: bool = Field(
         default=False, description="Those who do not mention it imply it by their other opinions, as with value."
     )
+    weight: float = Field(default=1, ge=0, le=100, description="How much it counts until the person says otherwise.")
+    utility: str | None = Field(default=None, description="A function from the domain's Python: what a score is worth.")
     thresholds: Thresholds = Field(default_factory=Thresholds)
 
 
 class Attribute(Strict):
     """A fact about an item."""
 
-    kind: Literal["numeric", "categorical", "linguistic", "location"]
+    kind: Literal["numeric", "categorical", "linguistic", "boolean", "location"]
     goal: Literal["min", "max"] | None = Field(default=None, description="Its natural direction.")
     column: list[str] = Field(default=[], description="Other names for it in users' files.")
     synonyms: list[str] = Field(default=[], description="Other names for it in the chat.")
@@ -71,7 +74,7 @@ class Attribute(Strict):
         self.terms = [plain(term) for term in self.terms]
         if self.kind == "linguistic" and len(set(self.terms)) < max(2, len(self.terms)):
             raise ValueError(say("definition.too_few_terms"))
-        if self.kind == "categorical" and (self.goal or self.terms):
+        if self.kind in ("categorical", "boolean") and (self.goal or self.terms):
             raise ValueError(say("definition.no_order"))
         return self
 
@@ -85,6 +88,12 @@ class Attribute(Strict):
     @property
     def measured(self) -> bool:
         return self.kind in ("numeric", "linguistic")
+
+    def listed(self, value: object) -> Sequence[str]:
+        """The values that an item has, of a categorical or a boolean attribute."""
+        if value is True:
+            return list(self.values)
+        return value if isinstance(value, list) else ()
 
     def covers(self, setting: bool | list[str], value: str) -> bool:
         """Whether `narrows` or `ask_reviews` applies to a value."""
@@ -105,6 +114,9 @@ class Definition(Strict):
     things: ThingKind = Field(default="features", description="What a summary names: features, or dishes and drinks.")
     aspects: dict[Name, Aspect] = Field(min_length=1, max_length=64)
     attributes: dict[Name, Attribute] = {}
+    phrases: dict[str, str] = Field(
+        default={}, description="What people might say, and the aspect or attribute that it is about. For `check`."
+    )
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -116,6 +128,8 @@ class Definition(Strict):
         for name, attribute in self.attributes.items():
             if name in RESERVED:
                 raise ValueError(say("definition.reserved", name=name))
+            if attribute.kind == "boolean":  # it has one value, its own name, which an item has or lacks
+                attribute.values = {plain(name): attribute.synonyms}
             attribute.money = attribute.measured and (attribute.money or name == "price")
             if attribute.money and not attribute.terms:
                 attribute.terms = PRICE_TERMS

@@ -1,14 +1,16 @@
 """How well a fact meets a wish: the founding paper's utility functions, and distance."""
 
-import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 EARTH_RADIUS_KM = 6371.0088
 
 
-def categorical(wanted: Collection[str], offered: Collection[str]) -> float:
-    """The share of the wanted values that are offered: |U ∩ F| / |U|."""
-    return sum(value in offered for value in wanted) / len(wanted)
+def categorical(offered: Sequence[NDArray[np.bool_]]) -> NDArray[np.float64]:
+    """The share of the wanted values that each item offers, |U ∩ F| / |U|, from who offers each of them."""
+    return np.asarray(np.mean(offered, axis=0))
 
 
 def linguistic(term: str, preferred: str, terms: Sequence[str]) -> float:
@@ -16,11 +18,10 @@ def linguistic(term: str, preferred: str, terms: Sequence[str]) -> float:
     return len(terms) - abs(terms.index(term) - terms.index(preferred))
 
 
-def distance_km(start: Sequence[float], end: Sequence[float]) -> float:
-    """The great-circle distance between two (latitude, longitude) points."""
-    north, east, far_north, far_east = map(math.radians, (*start, *end))
+def distances_km(start: Sequence[float], ends: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The great-circle distance from a (latitude, longitude) point to each row of `ends`."""
+    (north, east), (far_north, far_east) = np.radians(start), np.radians(ends).T
     half_chord = (
-        math.sin((far_north - north) / 2) ** 2
-        + math.cos(north) * math.cos(far_north) * math.sin((far_east - east) / 2) ** 2
+        np.sin((far_north - north) / 2) ** 2 + np.cos(north) * np.cos(far_north) * np.sin((far_east - east) / 2) ** 2
     )
-    return 2 * EARTH_RADIUS_KM * math.asin(min(1.0, math.sqrt(half_chord)))
+    return np.asarray(2 * EARTH_RADIUS_KM * np.arcsin(np.minimum(1.0, np.sqrt(half_chord))))

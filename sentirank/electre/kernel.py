@@ -1,21 +1,19 @@
-"""The compiled core of ELECTRE-III: credibility and distillation, with no n×n matrix.
+"""The core of ELECTRE-III: credibility and distillation, with no n×n matrix.
 
 Credibility is recomputed a row at a time, in loops that compile to vector instructions. The
 alternatives still in play are kept in the leading columns of `values`, so that every loop runs
 over contiguous memory. It is one module because numba's cache only notices changes to one file.
+It also runs as plain Python: see running.py.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import numba
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 TOLERANCE = 1e-9
 BINS = 512
@@ -35,43 +33,19 @@ class Problem(NamedTuple):
     beta: float
 
 
-def _compiled(function: Function) -> Function:
-    options = {"nogil": True, "error_model": "numpy", "fastmath": {"nnan", "nsz", "contract"}}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # neither the installation nor the user's cache folder is writable
-        return cast(Function, numba.njit(**options)(function))
+def limits_at(limits: Floats, criterion: int, id_: int) -> Sequence[float]:
+    """One alternative's thresholds."""
+    return list(limits[:, criterion] if limits.ndim == 2 else limits[:, criterion, id_])
 
 
-def _limits_at(limits: Floats, criterion: int, id_: int) -> tuple[float, ...]:
-    """One alternative's thresholds. Constant ones compile to registers."""
-    raise NotImplementedError
-
-
-@overload(_limits_at)  # type: ignore[untyped-decorator]
-def _typed_limits_at(limits: Any, criterion: Any, id_: Any) -> Any:
-    def constant(limits: Any, criterion: Any, id_: Any) -> Any:
-        t, j = limits, criterion
-        return t[0, j], t[1, j], t[2, j], t[3, j], t[4, j], t[5, j], t[6, j], t[7, j]
-
-    def varying(limits: Any, criterion: Any, id_: Any) -> Any:
-        t = limits[:, criterion, id_]
-        return t[0], t[1], t[2], t[3], t[4], t[5], t[6], t[7]
-
-    return constant if limits.ndim == 2 else varying
-
-
-@_compiled
-def _concordance(gap: float, t: tuple[float, ...]) -> float:
+def _concordance(gap: float, t: Sequence[float]) -> float:
     return 1.0 if gap <= t[Q] else (0.0 if gap >= t[P_BELOW] else (t[P] - gap) * t[P_SLOPE])
 
 
-@_compiled
-def _lack_of_discordance(gap: float, t: tuple[float, ...]) -> float:
+def _lack_of_discordance(gap: float, t: Sequence[float]) -> float:
     return 1.0 if gap <= t[P_ABOVE] else (0.0 if gap >= t[V_BELOW] else (t[V] - gap) * t[V_SLOPE])
 
 
-@_compiled
 def _compare(problem: Problem, a: int, count: int, out: Floats) -> None:
     """Set out[0, b] to sigma(a, b) and out[1, b] to sigma(b, a), for the first `count` columns."""
     forward, backward, forward_scale, backward_scale = out[0], out[1], out[2], out[3]
@@ -83,28 +57,27 @@ def _compare(problem: Problem, a: int, count: int, out: Floats) -> None:
     for b in range(count):
         forward[b] = backward[b] = 0.0
     for j in range(len(problem.weights)):
-        row, weight, own = problem.values[j], problem.weights[j], _limits_at(limits, j, ids[a])
+        row, weight, own = problem.values[j], problem.weights[j], limits_at(limits, j, ids[a])
         mine = row[a]
         for b in range(count):
             gap = row[b] - mine
-            theirs = own if constant else _limits_at(limits, j, ids[b])
+            theirs = own if constant else limits_at(limits, j, ids[b])
             forward[b] += weight * _concordance(gap, own)
             backward[b] += weight * _concordance(-gap, theirs)
     for b in range(count):
         forward_scale[b] = 1.0 / max(1.0 - forward[b], 1e-200)
         backward_scale[b] = 1.0 / max(1.0 - backward[b], 1e-200)
     for j in problem.vetoes:
-        row, own = problem.values[j], _limits_at(limits, j, ids[a])
+        row, own = problem.values[j], limits_at(limits, j, ids[a])
         mine = row[a]
         for b in range(count):
             gap = row[b] - mine
-            theirs = own if constant else _limits_at(limits, j, ids[b])
+            theirs = own if constant else limits_at(limits, j, ids[b])
             # (1 - d) / (1 - C) is below 1 exactly where d > C.
             forward[b] *= min(1.0, _lack_of_discordance(gap, own) * forward_scale[b])
             backward[b] *= min(1.0, _lack_of_discordance(-gap, theirs) * backward_scale[b])
 
 
-@_compiled
 def credibility(problem: Problem) -> Floats:
     n = len(problem.ids)
     matrix, out = np.empty((n, n)), np.empty((4, n))
@@ -116,18 +89,15 @@ def credibility(problem: Problem) -> Floats:
     return matrix
 
 
-@_compiled
 def _cut_below(problem: Problem, level: float) -> float:
     """Credibilities under this value are "strictly below level - s(level)"."""
     return level - (problem.alpha * level + problem.beta) - TOLERANCE
 
 
-@_compiled
 def _clearly_above(ours: float, theirs: float, alpha: float, beta: float) -> bool:
     return ours > theirs + alpha * ours + beta + TOLERANCE
 
 
-@_compiled
 def _settle(problem: Problem, out: Floats, count: int, cut: float, sign: int, scores: Ints) -> int:
     """Add (or with sign -1, take back) one compared row's wins and losses; return its own net."""
     net, alpha, beta, forward, backward = 0, problem.alpha, problem.beta, out[0], out[1]
@@ -141,7 +111,6 @@ def _settle(problem: Problem, out: Floats, count: int, cut: float, sign: int, sc
     return net
 
 
-@_compiled
 def _largest_below(out: Floats, count: int, cut: float) -> float:
     # Non-negative floats order as their bits do, and a maximum of integers vectorises.
     bits, largest = out.view(np.int64), np.zeros(1, np.int64)
@@ -152,7 +121,6 @@ def _largest_below(out: Floats, count: int, cut: float) -> float:
     return float(largest.view(np.float64)[0])
 
 
-@_compiled
 def _swap(problem: Problem, scores: Ints, a: int, b: int) -> None:
     values, ids = problem.values, problem.ids
     ids[a], ids[b] = ids[b], ids[a]
@@ -161,7 +129,6 @@ def _swap(problem: Problem, scores: Ints, a: int, b: int) -> None:
         values[j, a], values[j, b] = values[j, b], values[j, a]
 
 
-@_compiled
 def _gather_best(problem: Problem, judged: Ints, scores: Ints, count: int, side: int) -> int:
     """Move the columns with the highest side × `judged` to the front, and count them."""
     best = side * judged[0]
@@ -194,14 +161,12 @@ FLOOR, CEILING = range(2)
 CLEAR, NEXT = 2, 3
 
 
-@_compiled
 def _shortlist(n: int) -> Shortlist:
     room = (PAIRS_KEPT_PER_ALTERNATIVE + 2) * n
     heads, state = np.empty(BINS, np.int64), np.zeros(3, np.int64)
     return Shortlist(np.empty(room), np.empty((room, 4), np.int32), heads, state, np.zeros(2))
 
 
-@_compiled
 def _offer(shortlist: Shortlist, problem: Problem, a: int, out: Floats, spare: Ints) -> None:
     """List a compared row's pairs that lie between the floor and the ceiling."""
     sigma, pairs, ids, size = shortlist.sigma, shortlist.pairs, problem.ids, shortlist.state[SIZE]
@@ -221,7 +186,6 @@ def _offer(shortlist: Shortlist, problem: Problem, a: int, out: Floats, spare: I
         _raise_floor(shortlist)
 
 
-@_compiled
 def _raise_floor(shortlist: Shortlist) -> None:
     """Drop about half of the list. Some pairs at the new floor stay, as witnesses of its level."""
     sigma, pairs, size = shortlist.sigma, shortlist.pairs, shortlist.state[SIZE]
@@ -243,14 +207,12 @@ def _raise_floor(shortlist: Shortlist) -> None:
     shortlist.state[SIZE], shortlist.span[FLOOR] = kept, max(floor, shortlist.span[FLOOR])
 
 
-@_compiled
 def _bin(shortlist: Shortlist, sigma: float) -> int:
     top = min(shortlist.span[CEILING], 1.0)
     share = (top - sigma) / max(top - shortlist.span[FLOOR], 1e-12)
     return int(min(max(share, 0.0), 1.0) * (BINS - 1))
 
 
-@_compiled
 def _survey(problem: Problem, count: int, cut: float, scores: Ints, lists: tuple[Shortlist, Shortlist]) -> None:
     """One pass over all pairs: qualifications at `cut`, the top pairs, and those under the cut."""
     out, spare = np.empty((4, count)), np.empty(count, np.int64)
@@ -269,7 +231,6 @@ def _survey(problem: Problem, count: int, cut: float, scores: Ints, lists: tuple
             shortlist.pairs[i, NEXT], shortlist.heads[place] = shortlist.heads[place], i
 
 
-@_compiled
 def _largest_left(shortlist: Shortlist, cut: float, classes: Ints, gained: Ints) -> float:
     """The largest credibility under `cut` among the unclassed: 0 if none, -1 if the list ran dry.
 
@@ -299,7 +260,6 @@ def _largest_left(shortlist: Shortlist, cut: float, classes: Ints, gained: Ints)
     return -1.0 if shortlist.span[FLOOR] > 0 else 0.0
 
 
-@_compiled
 def _break_tie(problem: Problem, scores: Ints, count: int, level: float, side: int, out: Floats) -> int:
     """The later rounds, among the tied columns at the front. Returns how many stay tied."""
     while count > 1 and level > 0:
@@ -312,21 +272,22 @@ def _break_tie(problem: Problem, scores: Ints, count: int, level: float, side: i
     return count
 
 
-@_compiled
-def distil(problem: Problem, side: int) -> Ints:
-    """Each id's class in order of extraction, from 1: best first if side is 1, worst if -1.
+def distil(problem: Problem, side: int, head_start: Ints, classes: Ints) -> None:
+    """Fill `classes`, which are zeros, with each id's in order of extraction: best first if side is 1, worst if -1.
 
     The first round's cut only falls as alternatives leave, so its qualifications are kept and
-    updated, not recomputed. `problem` is reordered in place.
+    updated, not recomputed. Each id's `head_start` is added to them. `problem` is reordered in place.
     """
     left = n = len(problem.ids)
-    classes, scores, gained = np.zeros(n, np.int64), np.zeros(n, np.int64), np.zeros(n, np.int64)
+    scores, gained = np.zeros(n, np.int64), np.zeros(n, np.int64)
     out, lists = np.empty((4, n)), (_shortlist(n), _shortlist(n))
     cut, stale, number = _cut_below(problem, 1.0), True, 0
     while left:
         if stale:
             _survey(problem, left, cut, scores, lists)
             gained.fill(0)
+            for a in range(left):
+                scores[a] += head_start[problem.ids[a]]
         top, level = _largest_left(lists[0], 2.0, classes, gained), -1.0
         if top >= 0:
             fell = _cut_below(problem, top) < cut
@@ -349,10 +310,18 @@ def distil(problem: Problem, side: int) -> Ints:
         for a in range(left, left + tied):
             _compare(problem, a, left, out)
             _settle(problem, out, left, cut, -1, scores)
-    return classes
 
 
-@_compiled
+def net_wins(problem: Problem, field: int) -> Ints:
+    """For each column after the first `field`: how many more of those it beats than beat it, at the first cut."""
+    n = len(problem.ids)
+    nets, unused, out = np.zeros(n - field, np.int64), np.zeros(field, np.int64), np.empty((4, field))
+    for a in range(field, n):
+        _compare(problem, a, field, out)
+        nets[a - field] = _settle(problem, out, field, _cut_below(problem, 1.0), 1, unused)
+    return nets
+
+
 def net_credibility(problem: Problem, columns: Ints) -> Floats:
     """For each of `columns`: how much more it outranks all others than they outrank it."""
     n = len(problem.ids)

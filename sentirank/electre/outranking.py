@@ -2,23 +2,27 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sentirank.electre import kernel
+from sentirank.electre import kernel, running
 from sentirank.electre.kernel import Floats, Ints, Problem
 from sentirank.support.errors import SentiRankError, TooManyError
+from sentirank.support.progress import progress
 from sentirank.support.wording import Wording
 
 say = Wording("decisions")
 
 MOST_ALTERNATIVES = 50_000
 DEFAULT_DISTILLATION = (-0.15, 0.3)
-_WORTH_A_THREAD = 300  # alternatives
+_WORTH_A_THREAD, _WORTH_A_PROGRESS_BAR = 300, 5000  # alternatives
+_SECONDS_BETWEEN_LOOKS = 0.2
+_LARGEST_FIELD = 20_000  # of the rows that were screened out; more are stood for by so many, evenly spaced
 _ROUNDING = 1e-12  # of a column's largest value: far above binary rounding, far below any real difference
 _NARROWEST = 1e-300  # where two thresholds are equal, the slope between them stays finite
 _LIMITS = 8  # per criterion, in the kernel's Problem
@@ -47,8 +51,10 @@ class Outranking:
     descending: Ints
     ascending: Ints
     _problem: Problem = field(repr=False)
+    kept: int | None = None
+    """If it was screened, how many rows ELECTRE-III itself put in order."""
 
-    @property
+    @cached_property
     def median(self) -> Ints:
         """Classes of the median preorder."""
         keys = self.ranks * (2 * len(self.ranks) + 1) + self.descending + self.ascending
@@ -66,10 +72,15 @@ class Outranking:
 
     def credibility(self) -> Floats:
         """The n×n matrix, made on demand."""
-        return kernel.credibility(self._problem)
+        return np.asarray(running.kernel_for(self._problem, len(self.ranks)).credibility(self._problem))
 
     def net_credibility(self, rows: Sequence[int] | Ints) -> Floats:
-        return kernel.net_credibility(self._problem, np.array(rows, dtype=np.int64))
+        if self._problem.given.size:
+            return np.asarray(self._problem.given[rows].sum(axis=1) - self._problem.given[:, rows].sum(axis=0))
+        # Rows with the same values are compared once: a coarse table ties hundreds.
+        _, first, alike = np.unique(self._problem.values[:, rows].T, axis=0, return_index=True, return_inverse=True)
+        run = running.kernel_for(self._problem, len(first))
+        return np.asarray(run.net_credibility(self._problem, np.array(rows, dtype=np.int64)[first])[alike.ravel()])
 
 
 def electre3(
@@ -88,10 +99,26 @@ def electre3(
     `weights`, `q`, `p`, `v` and `maximise` are each one value or one per criterion; a `v` of None
     is no veto. `names` are the criteria's, for errors. `distillation` is (alpha, beta) of s(x).
     """
+    problem = problem_of(table, weights, q, p, v, maximise=maximise, names=names, distillation=distillation)
+    check_size(len(problem.ids))
+    return exploit(problem)
+
+
+def problem_of(
+    table: ArrayLike,
+    weights: ArrayLike,
+    q: Thresholds,
+    p: Thresholds,
+    v: Thresholds = None,
+    *,
+    maximise: bool | Sequence[bool] = True,
+    names: Sequence[str] | None = None,
+    distillation: tuple[float, float] = DEFAULT_DISTILLATION,
+) -> Problem:
+    """The arguments of `electre3`, checked, as the kernel takes them."""
     values = _numbers(table, say("input.table"))
     if values.ndim != 2 or not values.shape[1]:
         raise SentiRankError(say("electre.shape"))
-    check_size(len(values))
     values = values.T
     count = len(values)
     names = names or [say("electre.criterion", number=j + 1) for j in range(count)]
@@ -127,7 +154,7 @@ def electre3(
     if limits.shape[-1] == 1:  # no threshold varies with the value
         limits = limits.squeeze(-1)
     alpha, beta = _checked(distillation)
-    problem = Problem(
+    return Problem(
         values=np.ascontiguousarray(values * signs[:, None]),
         limits=np.ascontiguousarray(limits),
         weights=shares / shares.sum(),
@@ -137,7 +164,6 @@ def electre3(
         alpha=alpha,
         beta=beta,
     )
-    return _exploit(problem)
 
 
 def from_credibility(matrix: ArrayLike, distillation: tuple[float, float] = DEFAULT_DISTILLATION) -> Outranking:
@@ -157,7 +183,7 @@ def from_credibility(matrix: ArrayLike, distillation: tuple[float, float] = DEFA
         alpha=alpha,
         beta=beta,
     )
-    return _exploit(problem)
+    return exploit(problem)
 
 
 def check_size(count: int) -> None:
@@ -167,28 +193,83 @@ def check_size(count: int) -> None:
 
 def warm_up() -> None:
     """Compile the kernel, or load it from the cache."""
-    electre3([[0.0], [1.0]], 1, 0, 0).net_credibility([0])
+    running.compiled()
+    outranking = screened(problem_of([[0.0], [1.0]], 1, 0, 0), np.array([1, 0]), kept=1)
+    outranking.net_credibility([1])
+    running.note_cached()
 
 
-def _exploit(problem: Problem) -> Outranking:
+def exploit(problem: Problem, head_start: Ints | None = None) -> Outranking:
+    """`head_start` is added to each row's qualification in the descending distillation."""
     n = len(problem.ids)
     # The kernel shortlists the first pairs it meets, which in a sorted table would leave together.
     order = np.argsort(np.arange(n) * _GOLDEN_RATIO % 1)
+    down, worst_first, none = np.zeros((3, n), np.int64)
+    run = running.kernel_for(problem, 2 * n).distil
 
-    def distil(side: int) -> Ints:
-        shuffled = problem._replace(values=problem.values.take(order, 1), ids=order.copy())
-        return kernel.distil(shuffled, side)
+    def distil(side: int, start: Ints, classes: Ints) -> None:
+        with np.errstate(all="ignore"):
+            run(problem._replace(values=problem.values.take(order, 1), ids=order.copy()), side, start, classes)
 
+    jobs = [(_BEST_FIRST, none if head_start is None else head_start, down), (_WORST_FIRST, none, worst_first)]
     if n < _WORTH_A_THREAD:
-        down = distil(_BEST_FIRST)
-        worst_first = distil(_WORST_FIRST)
+        for job in jobs:
+            distil(*job)
     else:
-        with ThreadPoolExecutor(1) as pool:
-            other = pool.submit(distil, _WORST_FIRST)
-            down = distil(_BEST_FIRST)
-            worst_first = other.result()
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            futures = [pool.submit(distil, *job) for job in jobs]
+            if n >= _WORTH_A_PROGRESS_BAR:
+                _follow(futures, [down, worst_first])
+            for future in futures:
+                future.result()
     up = worst_first.max(initial=0) + 1 - worst_first
     return Outranking(_layers(down, up), down, up, problem)
+
+
+def _follow(futures: list[Future[None]], classes: list[Ints]) -> None:
+    done = 0
+    with progress(say("electre.progress"), len(classes[0])) as advance:
+        while wait(futures, _SECONDS_BETWEEN_LOOKS).not_done:
+            classed = min(int(np.count_nonzero(each)) for each in classes)
+            advance(classed - done)
+            done = classed
+
+
+def promise(problem: Problem) -> Floats:
+    """For each row, a guess in linear time at how well it will do: its weighted leads over the usual, capped softly."""
+    p = problem.limits[kernel.P].reshape(len(problem.weights), -1).mean(axis=1)
+    total = np.zeros(len(problem.ids))
+    for values, clear_gap, weight in zip(problem.values, p, problem.weights, strict=True):
+        total += weight * np.arctan((values - values.mean()) / (max(clear_gap, values.std() / 2) or 1))
+    return total
+
+
+def screened(problem: Problem, order: Ints, kept: int) -> Outranking:
+    """ELECTRE-III on the first `kept` rows of `order`. The others follow them, in that order.
+
+    Those kept are credited with their wins over the others, so the descending distillation begins as the whole
+    table's would. The ascending one needs no such thing: it has removed the others before it comes to these.
+    """
+    leaders, others = order[:kept], order[kept:]
+    met = others[np.linspace(0, len(others) - 1, min(len(others), _LARGEST_FIELD)).astype(np.int64)]
+    beside_field = _part_of(problem, np.concatenate([met, leaders]))
+    wins = running.kernel_for(beside_field, kept).net_wins(beside_field, len(met))
+    exact = exploit(_part_of(problem, leaders), (wins * len(others) / len(met)).round().astype(np.int64))
+
+    # A row with the values of the one before it shares its class.
+    steps = np.cumsum(np.diff(problem.values.take(order[kept - 1 :], 1)).any(axis=0))
+
+    def followed(classes: Ints) -> Ints:
+        whole = np.empty(len(order), np.int64)
+        whole[leaders], whole[others] = classes, np.where(steps, classes.max() + steps, classes[-1])
+        return whole
+
+    return Outranking(followed(exact.ranks), followed(exact.descending), followed(exact.ascending), problem, kept)
+
+
+def _part_of(problem: Problem, rows: Ints) -> Problem:
+    limits = problem.limits.take(rows, 2) if problem.limits.ndim > 2 else problem.limits
+    return problem._replace(values=problem.values.take(rows, 1), limits=limits, ids=np.arange(len(rows)))
 
 
 def _layers(down: Ints, up: Ints) -> Ints:

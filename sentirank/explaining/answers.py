@@ -91,12 +91,12 @@ class Inquiry:
     def _verdict(self, item: Item) -> int:
         if self.wish is None:
             return UNKNOWN
+        alone = Pool.of_item(self.pool.snapshot, item)
         if isinstance(self.criterion, ListedCriterion):
-            has = self.criterion.test_for(item)
-            if has is None or self.criterion.left_to_reviews(self.pool, self.wish.any[0]):
+            if not self.criterion.recorded_by(alone)[0] or self.criterion.left_to_reviews(self.pool, self.wish.any[0]):
                 return UNKNOWN
-            return FITS if any(map(has, self.wish.any)) else FAILS
-        conditions = self.criterion.conditions(Pool.of_item(self.pool.snapshot, item), self.profile, self.wish)
+            return FITS if self.criterion.having(alone, self.wish.any)[0] else FAILS
+        conditions = self.criterion.conditions(alone, self.profile, self.wish)
         return max((int(condition.verdicts[0]) for condition in conditions), default=UNKNOWN)
 
     def _asked(self, wish: Wish) -> str:

@@ -1,7 +1,5 @@
 """Criteria, values and wishes in plain words."""
 
-from textwrap import shorten
-
 from sentirank.domain.spelling import singular
 from sentirank.explaining.hours import hours_in_words, moment_in_words
 from sentirank.keeping.snapshot import Snapshot
@@ -17,13 +15,14 @@ from sentirank.records.item import Point, Value
 from sentirank.records.price import Band, End, Price
 from sentirank.records.profile import Wish
 from sentirank.records.score import whole
+from sentirank.support.text import shortened as shortened_to
 from sentirank.support.wording import LANGUAGE, figure, joined, say
 
 QUOTE_LENGTH = 140
 
 
 def shortened(quote: str) -> str:
-    return shorten(quote, QUOTE_LENGTH, placeholder="…")
+    return shortened_to(quote, QUOTE_LENGTH)
 
 
 def quoted(text: str, side: str) -> str:
@@ -56,6 +55,8 @@ def value(criterion: Criterion, fact: Value | Hours | None, snapshot: Snapshot) 
         return given and term(criterion, given)
 
     match fact:
+        case bool():
+            return say("words.yes" if fact else "words.no")
         case Hours():
             return hours_in_words(fact)
         case Point():
@@ -71,7 +72,9 @@ def spelled(criterion: Criterion, listed: str, snapshot: Snapshot | None = None)
     """One of a criterion's values. Names have their capitals, and tags such as "parking" have none."""
     if isinstance(criterion, OpeningCriterion):
         return moment_in_words(moment_of(listed))
-    if isinstance(criterion, CategoricalCriterion) and criterion.attribute.tags:
+    if isinstance(criterion, CategoricalCriterion) and (
+        criterion.attribute.tags or criterion.attribute.kind == "boolean"
+    ):
         return listed
     return snapshot.facts.spelling(listed) if snapshot else listed.title()
 

@@ -41,6 +41,7 @@ def listing(outcome: Outcome, top: int | None, offset: int = 0) -> Ranking:
         fictional=standings.pool.snapshot.fictional,
         unknown_candidates=standings.pool.unknown_ids,
         outcome=outcome,
+        screened=outcome.screened,
         offset=offset,
         currency=standings.pool.snapshot.currency,
         method=outcome.method,

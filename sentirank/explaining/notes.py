@@ -17,6 +17,8 @@ def notes_on(outcome: Outcome) -> list[str]:
     notes = [caveat_note(caveat, noun) for caveat in outcome.caveats]
     if outcome.emptiness:
         notes += _on_emptiness(outcome.emptiness, outcome.standings.pool.snapshot)
+    if outcome.screened:
+        notes.append(say("notes.screened", count=outcome.considered, nouns=plural(noun), kept=outcome.screened))
     notes += [_on_concession(outcome.standings, concession) for concession in outcome.concessions]
     return list(dict.fromkeys(notes))
 

@@ -11,6 +11,7 @@ from sentirank.keeping.evidence import Voiced
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.records.meaning import SUBJECT
 from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
+from sentirank.support.wording import LANGUAGE
 
 _ALIKE = 0.62  # the cosine of two sentences on one subject
 _SAME_POINT = 0.72  # and of two groups' centres
@@ -79,4 +80,8 @@ def _groups(subjects: NDArray[np.float32]) -> Iterator[list[int]]:
 def _typical(group: list[Voiced], side: str) -> Voiced | None:
     on_side = [each for each in group if each.polarity == side]
     sure = float(np.median([each.confidence for each in on_side])) if on_side else 0
-    return min(on_side, key=lambda each: (each.length not in QUOTABLE_LENGTHS, each.confidence < sure), default=None)
+    return min(
+        on_side,
+        key=lambda each: (each.language != LANGUAGE, each.length not in QUOTABLE_LENGTHS, each.confidence < sure),
+        default=None,
+    )

@@ -32,6 +32,8 @@ def facts_line(pool: Pool, profile: Profile, item: Item) -> list[str]:
             wished_first = sorted(fact, key=lambda each: attribute.lexicon.lineage(each).isdisjoint(wished))
             if _varies(pool, name):
                 facts.append(", ".join(map(snapshot.facts.spelling, wished_first[:MOST_VALUES])))
+        elif isinstance(fact, bool):
+            facts += [criterion.label] * fact
         elif fact is not None:
             text = labels.value(criterion, fact, snapshot)
             speaks_for_itself = criterion.unit or (criterion.money and not text[0].isdigit())

@@ -82,6 +82,8 @@ class Ranking:
     method: str = "electre"
     correlation: float | None = None
     """With another method: Spearman's correlation of its ranks with ELECTRE-III's."""
+    screened: int | None = None
+    """If too many fit to rank them all in full: how many were, after screening."""
     offset: int = 0
     """How many items come before the first that is listed."""
     currency: str | None = None

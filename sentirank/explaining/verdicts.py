@@ -75,7 +75,13 @@ def quote_line(quote: Quote) -> str:
 
 def quote_to_json(quote: Quote) -> dict[str, Any]:
     date = quote.date and quote.date.isoformat()
-    return {"text": quote.text, "polarity": quote.polarity, "date": date, "review": quote.review}
+    return {
+        "text": quote.text,
+        "polarity": quote.polarity,
+        "date": date,
+        "review": quote.review,
+        "language": quote.language,
+    }
 
 
 def _verdict(reviews: int, positive: int, negative: int) -> str:

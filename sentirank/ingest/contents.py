@@ -173,6 +173,8 @@ def _statuses(cells: Cells) -> float:
 def _fit_of_attribute(attribute: Attribute, cells: Cells, column: str) -> float:
     if attribute.kind == "location":
         return _mostly(coordinates)(cells)
+    if attribute.kind == "boolean":
+        return _mostly(lambda cell: yes_or_no(cell) is not None)(cells)
     if attribute.kind == "categorical":
         if (
             pattern("vague_place").search(column)

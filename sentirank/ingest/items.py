@@ -12,7 +12,7 @@ from sentirank.domain.spelling import plain
 from sentirank.ingest.account import Account
 from sentirank.ingest.amounts import number
 from sentirank.ingest.categories import Tagger, categories
-from sentirank.ingest.cells import Unread, as_id, as_list, as_text, is_placeholder, missing, repaired
+from sentirank.ingest.cells import Unread, as_id, as_list, as_text, is_placeholder, missing, repaired, yes_or_no
 from sentirank.ingest.datasets import Row
 from sentirank.ingest.details import DetailReader
 from sentirank.ingest.locations import coordinates
@@ -111,7 +111,9 @@ class ItemReader:
     def _counted(self, line: int, field: str, cells: Row, value: Any) -> Any:
         """The value as it is stored."""
         if column := self._column_of(field):
-            self._account.record(line, self._part_of(field), column, cells.get(field), value)
+            is_boolean = isinstance(value, bool) and field in self._domain.attributes  # any other is open or closed
+            shown = json.dumps(value) if is_boolean else value
+            self._account.record(line, self._part_of(field), column, cells.get(field), shown)
         return None if isinstance(value, Unread) else as_stored(value)
 
     def _add_spellings(self, item: ItemUpdate, cells: Row) -> None:
@@ -144,6 +146,9 @@ def as_stored(value: Any) -> Any:
 def _unmeasured(cell: Any, attribute: Attribute) -> Any:
     if attribute.kind == "categorical":
         return categories(cell, attribute)
+    if attribute.kind == "boolean":
+        answer = yes_or_no(cell)
+        return Unread() if answer is None and not missing(cell) else answer
     return coordinates(cell) or (None if missing(cell) else Unread())
 
 

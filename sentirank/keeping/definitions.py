@@ -79,6 +79,7 @@ def _with_python(domain: Domain, reference: str, folder: Path | None) -> Definit
 
     attributes = domain.attributes.values()
     stand_ins: dict[str, Any] = {each.utility: lambda *_: None for each in attributes if each.utility}
+    stand_ins |= {each.utility: lambda score, _: score for each in domain.aspects.values() if each.utility}
     stand_ins |= {each.parser: refuse for each in attributes if each.parser}
     if not stand_ins:
         return Definition(domain, reference)

@@ -12,6 +12,7 @@ from sentirank.records.item import Item
 class Facts:
     def __init__(self, domain: Domain, items: Sequence[Item]) -> None:
         self._domain, self._items = domain, items
+        self._addresses: dict[str | None, str] = {}
 
     def records(self, attribute: str | None) -> bool:
         """Whether any item has a value for it."""
@@ -27,6 +28,12 @@ class Facts:
     def spelling(self, value: str) -> str:
         """A categorical value as it is shown: "Samsung", "HTC"."""
         return self._spellings.get(value, value.title())
+
+    def address_in_words(self, item: Item) -> str:
+        """Plain, with a space at each end."""
+        if item.address not in self._addresses:
+            self._addresses[item.address] = f" {plain(item.address or '')} "
+        return self._addresses[item.address]
 
     @cached_property
     def has_addresses(self) -> bool:
@@ -61,7 +68,6 @@ class Facts:
     def _values(self) -> dict[str, frozenset[str]]:
         found = {}
         for name, attribute in self._domain.attributes.items():
-            lists = (item.attributes.get(name) for item in self._items)
-            values = {value for each in lists if isinstance(each, list) for value in each}
+            values = {value for item in self._items for value in attribute.listed(item.attributes.get(name))}
             found[name] = frozenset().union(*map(attribute.lexicon.lineage, values))
         return found

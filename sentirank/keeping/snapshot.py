@@ -1,5 +1,9 @@
 """A catalogue at one revision, in memory: all that ranking reads, whatever the number of reviews."""
 
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from sentirank.domain.domain import Domain
@@ -35,7 +39,7 @@ class Snapshot:
         self.stale = stale and queries.has_reviews(connection, row.id)
         """Whether some reviews were read by another model, or for other aspects, than now apply."""
         item_rows = queries.items(connection, row.id)
-        self._stored = Stored(database, row.id, {each.id: each.row for each in item_rows})
+        self._stored = Stored(database, row.name, row.id, {each.id: each.row for each in item_rows})
         self.items = [Item.from_json(each.id, each.name, each.attributes, each.details) for each in item_rows]
         self.position = {item.id: index for index, item in enumerate(self.items)}
         self.facts = Facts(domain, self.items)
@@ -45,6 +49,12 @@ class Snapshot:
         """How many each item has."""
         self.remember = Memo()
         """`remember(key, compute)` keeps a value until the next write."""
+
+    @cached_property
+    def precedence(self) -> NDArray[np.int64]:
+        """Each item's place among its equals: the most reviewed first, then by name."""
+        order = sorted(range(len(self.items)), key=lambda n: (-self.reviews[n], self.items[n].name.casefold()))
+        return np.argsort(order).astype(np.int64)
 
     def item(self, item_id: str) -> Item:
         return self.items[self.position[item_id]]

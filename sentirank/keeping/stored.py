@@ -9,6 +9,7 @@ from sentirank.store.database import Database
 @dataclass(frozen=True)
 class Stored:
     database: Database
+    name: str
     catalogue_id: int
     item_rows: Mapping[str, int]
     """Each item's row in the database, by its id, in the snapshot's order."""

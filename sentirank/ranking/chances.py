@@ -46,6 +46,7 @@ def chances_of(standings: Standings) -> Chances:
     for _ in range(DRAWS):
         luck = random.standard_normal(table.shape)
         drawn = table + luck * np.where(luck < 0, below, above)
+        drawn = np.where([column.proportional for column in standings.columns], drawn.clip(0), drawn)
         weights = standings.weights * random.lognormal(0, WEIGHT_WOBBLE, len(standings.columns))
         places = standings.trial(rows, drawn, weights)
         ahead, level = (places[:, None] > places).sum(1), (places[:, None] == places).sum(1)

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.electre.outranking import Outranking, electre3
+from sentirank.electre.kernel import Problem
+from sentirank.electre.outranking import Linear, Threshold, problem_of
 from sentirank.records.profile import Wish
 from sentirank.records.thresholds import Thresholds
 from sentirank.scoring.scores import Floats
+from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import say
 
 if TYPE_CHECKING:
     from sentirank.ranking.criteria.base import Criterion
@@ -50,6 +54,8 @@ class Column:
     low: Floats | None = None  # a score's interval
     high: Floats | None = None
     mentions: Floats | None = None
+    proportional: bool = False  # q, p and v are as at `usual`, and grow with the value
+    curve: Floats | None = None  # what each whole score is worth, by the domain's utility function
 
     @classmethod
     def from_spread(
@@ -81,10 +87,18 @@ class Column:
     def name(self) -> str:
         return self.criterion.name if self.person is None else f"{self.criterion.name} ({self.person})"
 
+    def worth_of(self, values: Any) -> Any:
+        return values if self.curve is None else np.interp(values, np.arange(len(self.curve)), self.curve)
+
+    @cached_property
+    def worths(self) -> Floats:
+        """The values as they are compared."""
+        return np.asarray(self.worth_of(self.values))
+
     @property
     def gains(self) -> Floats:
-        """The values, signed so that higher is better."""
-        return self.values if self.maximise else -self.values
+        """Signed so that higher is better."""
+        return self.worths if self.maximise else -self.worths
 
     @property
     def above_usual(self) -> Floats:
@@ -94,7 +108,7 @@ class Column:
         """How far one row is ahead of another. None if either is unknown."""
         if not (self.known[first] and self.known[second]):
             return None
-        gap = float(self.values[first] - self.values[second])
+        gap = float(self.worths[first] - self.worths[second])
         return gap if self.maximise else 0.0 - gap  # never -0.0
 
     def in_steps(self, gap: Any) -> Any:
@@ -105,26 +119,43 @@ class Column:
         """Stated thresholds hold, and the derived ones move to stay in order around them."""
         if stated is None or not stated.model_fields_set:
             return self
-        ceiling = stated.v if isinstance(stated.v, float) else np.inf
-        p = min(max(self.p, stated.q or 0), ceiling) if stated.p is None else stated.p
-        q = min(self.q, p) if stated.q is None else stated.q
-        if "v" in stated.model_fields_set:
-            v = stated.v if isinstance(stated.v, float) else None
-        else:
-            v = self.v and max(self.v, p)
-        return replace(self, q=q, p=p, v=v)
+        proportional = stated.proportional or (self.proportional and stated.at(1.0) == (None, None, None))
+        if proportional and (self.usual <= 0 or (self.values < 0).any()):
+            raise SentiRankError(say("faults.not_proportional", name=self.name))
+        stated_q, stated_p, stated_v = stated.at(self.usual)
+        ceiling = np.inf if stated_v is None else stated_v
+        p = min(max(self.p, stated_q or 0), ceiling) if stated_p is None else stated_p
+        q = min(self.q, p) if stated_q is None else stated_q
+        v = stated_v if "v" in stated.model_fields_set else self.v and max(self.v, p)
+        return replace(self, q=q, p=p, v=v, proportional=proportional)
+
+    def between(self, first: int, second: int) -> "Column":
+        """With the thresholds that hold between two rows."""
+        if not self.proportional:
+            return self
+        scale = float((min if self.maximise else max)(self.worths[[first, second]])) / self.usual
+        return replace(self, q=self.q * scale, p=self.p * scale, v=self.v and self.v * scale, proportional=False)
+
+    def for_electre(self, threshold: float | None) -> Threshold:
+        return Linear(threshold / self.usual, 0.0) if self.proportional and threshold is not None else threshold
 
 
-def outrank(columns: Sequence[Column], table: Floats, weights: Sequence[float] | Floats | None = None) -> Outranking:
-    """ELECTRE-III on `table`, which has the values of `columns`. With none, all tie."""
+def problem_with(columns: Sequence[Column], table: Floats, weights: Floats) -> Problem:
+    """`table` has values of `columns`. With no columns, all rows tie."""
     if not columns:
-        return electre3(np.zeros((len(table), 1)), 1, 0, 0)
-    return electre3(
-        table,
-        [column.weight for column in columns] if weights is None else weights,
-        q=[column.q for column in columns],
-        p=[column.p for column in columns],
-        v=[column.v for column in columns],
+        return problem_of(np.zeros((len(table), 1)), 1, 0, 0)
+    return problem_of(
+        worths_in(columns, table),
+        weights,
+        q=[column.for_electre(column.q) for column in columns],
+        p=[column.for_electre(column.p) for column in columns],
+        v=[column.for_electre(column.v) for column in columns],
         maximise=[column.maximise for column in columns],
         names=[column.name for column in columns],
     )
+
+
+def worths_in(columns: Sequence[Column], table: Floats) -> Floats:
+    if all(column.curve is None for column in columns):
+        return table
+    return np.array([column.worth_of(values) for column, values in zip(columns, table.T, strict=True)]).T

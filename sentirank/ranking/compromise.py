@@ -40,7 +40,6 @@ def _first_choice(own: Standings) -> int:
     if len(own.pool) <= _SHORTLIST or not own.columns:
         return own.order(1)[0]
     merits = np.sum([column.weight * column.in_steps(column.gains) for column in own.columns], axis=0)
-    ids = [item.id for item in own.pool.items]  # so that row order cannot part a tie
-    rows = np.sort(np.lexsort((ids, -merits))[:_SHORTLIST])
+    rows = np.sort(np.argsort(-merits, kind="stable")[:_SHORTLIST])
     (first,) = Standings.of(own.pool.subset(rows), own.profile).order(1)
     return int(rows[first])

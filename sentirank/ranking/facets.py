@@ -28,8 +28,8 @@ def _values(pool: Pool, name: str) -> Iterator[str]:
     attribute = pool.domain.attributes[name]
     known = [value for value in pool.values(name) if value is not None]
     if not attribute.measured:
-        for values in known:
-            yield from frozenset().union(*map(attribute.lexicon.lineage, values))
+        for value in known:
+            yield from frozenset().union(*map(attribute.lexicon.lineage, attribute.listed(value)))
         return
     spread = pool.snapshot.facts.spread(name)
     by_amount = attribute.kind == "numeric" and not attribute.money and len(set(spread.amounts)) <= FEW_AMOUNTS

@@ -40,7 +40,7 @@ class Gap:
 
 def gaps_between(standings: Standings, first: int, second: int) -> list[Gap]:
     """Those that matter most come first."""
-    leads = ((column, column.lead(first, second)) for column in standings.columns)
+    leads = ((column.between(first, second), column.lead(first, second)) for column in standings.columns)
     gaps = [Gap(column, None if lead is None else round(lead, 9)) for column, lead in leads]
     return sorted(gaps, key=lambda gap: -gap.column.weight * min(abs(gap.steps), GREATEST_LEAD))
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.ranking.column import Column
+from sentirank.ranking.column import Column, worths_in
 from sentirank.scoring.scores import Floats
 from sentirank.support import registry
 
@@ -24,7 +24,7 @@ def other_method(name: str) -> Ranker | None:
 
 
 def levels_by(ranker: Ranker, columns: Sequence[Column], table: Floats, weights: Floats) -> Levels:
-    gains = table * [1 if column.maximise else -1 for column in columns]
+    gains = worths_in(columns, table) * [1 if column.maximise else -1 for column in columns]
     q, p = np.array([(column.q, column.p) for column in columns]).T
     merits = np.asarray(ranker(gains, weights / weights.sum(), q, p), float)
     return as_levels(-merits.round(10))

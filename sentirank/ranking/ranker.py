@@ -43,9 +43,16 @@ class Outcome:
     concessions: list[Concession]
     method: str
 
+    @property
+    def screened(self) -> int | None:
+        """If there were too many to rank in full, how many were."""
+        return self.standings.outranking.kept
 
-def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = None, method: str = ELECTRE) -> Outcome:
-    """With a `group`, everyone's musts hold and everyone has an equal say."""
+
+def rank(
+    pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = None, method: str = ELECTRE, exact: bool = False
+) -> Outcome:
+    """With a `group`, everyone's musts hold and everyone has an equal say. Unless `exact`, a long list is screened."""
     ranker = other_method(method)
     check_values([profile, *(group or {}).values()])
     profile = checked(pool.domain, profile)
@@ -59,7 +66,9 @@ def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = Non
 
     conditions = [condition for person in people.values() for condition in conditions_of(pool, person)]
     rows = np.flatnonzero(meeting_all(conditions, len(pool)))
-    check_size(considered := len(rows))
+    considered = len(rows)
+    if exact := exact or ranker is not None:
+        check_size(considered)
     tiers, emptiness = only_by_hearsay(conditions, rows), None
     if len(pool) and not considered:
         emptiness = why_empty(conditions, len(pool))
@@ -69,7 +78,7 @@ def rank(pool: Pool, profile: Profile, group: Mapping[str, Profile] | None = Non
     columns = group_columns(kept, people) if len(kept) else []
     if members:
         check_columns(len(columns))
-    standings = Standings(kept, profile, columns, tiers, ranker)
+    standings = Standings(kept, profile, columns, tiers, ranker, exact)
     return Outcome(
         standings=standings,
         considered=considered,

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.electre.outranking import Outranking
-from sentirank.ranking.column import Column, outrank
+from sentirank.electre.outranking import Outranking, check_size, exploit, promise, screened
+from sentirank.ranking.column import Column, problem_with
 from sentirank.ranking.ignorance import held_back
 from sentirank.ranking.methods import Levels, Ranker, as_levels, levels_by, spearman
 from sentirank.ranking.pool import Pool
@@ -19,6 +18,11 @@ from sentirank.records.profile import Profile
 from sentirank.scoring.scores import Floats
 from sentirank.support.errors import NotFoundError
 from sentirank.support.wording import say
+
+MOST_UNSCREENED = 2000
+KEPT = 400  # by the screen
+_DECIMALS = 8  # of sums that order rows: past these, row order would show
+_KNOWN_KEPT = 25  # of those, so that the pick can be one of which enough is known
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Standings:
     """A lower tier comes first, whatever the table says."""
     ranker: Ranker | None = None
     """None for ELECTRE-III."""
+    exact: bool = False
+    """However many there are, none is screened out."""
 
     @classmethod
     def of(cls, pool: Pool, profile: Profile) -> "Standings":
@@ -46,7 +52,7 @@ class Standings:
 
     @cached_property
     def outranking(self) -> Outranking:
-        return outrank(self.columns, self.table)
+        return self._outrank(np.arange(len(self.pool)), self.table, self.weights)
 
     @cached_property
     def without_reviews(self) -> "Standings":
@@ -78,14 +84,15 @@ class Standings:
         """The order of some rows, had they these values and weights."""
         if self.ranker and self.columns:
             return self._overruled(levels_by(self.ranker, self.columns, table, weights), rows)
-        return self._overruled(outrank(self.columns, table, weights).median, rows)
+        return self._overruled(self._outrank(np.asarray(rows, np.int64), table, weights).median, rows)
 
     def place(self, row: int) -> int:
         """The one number that an item has, from 1."""
-        return self.order(int((self.levels <= self.levels[row]).sum())).index(row) + 1
+        ahead = int((self._classes < self._classes[row]).sum())
+        return ahead + self._untied(np.flatnonzero(self._classes == self._classes[row])).index(row) + 1
 
     def item(self, row: int) -> Item:
-        return self.pool.items[row]
+        return self.pool.item(row)
 
     def review_count(self, row: int) -> int:
         return self.pool.snapshot.reviews[int(self.pool.positions[row])]
@@ -97,13 +104,39 @@ class Standings:
 
     def order(self, top: int | None = None) -> list[int]:
         """Rows, best first. Within a tie: median order, net credibility, evidence, then name."""
-        keys = list(zip(self.levels.tolist(), self.outranking.median.tolist(), strict=True))
-        rows: list[int] = []
-        for _, level in groupby(sorted(range(len(keys)), key=keys.__getitem__), keys.__getitem__):
-            if top is not None and len(rows) >= top:
-                break
-            rows += self._untied(list(level))
-        return rows[:top]
+        wanted = self._by_class if top is None else self._by_class[:top]
+        classes = self._classes[self._by_class]
+        leading = (
+            self._by_class[: np.searchsorted(classes, classes[len(wanted) - 1], "right")] if len(wanted) else wanted
+        )
+        groups = np.split(leading, np.flatnonzero(np.diff(classes[: len(leading)])) + 1)
+        return [row for group in groups for row in self._untied(group)][:top]
+
+    @cached_property
+    def _classes(self) -> NDArray[np.int64]:
+        """A number for each row, which only those share that the method leaves wholly tied."""
+        return self.levels * (len(self.pool) + 1) + self.outranking.median
+
+    @cached_property
+    def _by_class(self) -> NDArray[np.int64]:
+        return np.argsort(self._classes, kind="stable")
+
+    def _outrank(self, rows: NDArray[np.int64], table: Floats, weights: Floats) -> Outranking:
+        problem = problem_with(self.columns, table, weights)
+        if self.exact or len(rows) <= MOST_UNSCREENED:
+            check_size(len(rows))
+            return exploit(problem)
+        order = np.argsort(self._precedence[rows])
+        order = order[np.argsort(-promise(problem)[order].round(_DECIMALS), kind="stable")]
+        if self.tiers is not None:
+            order = order[np.argsort(self.tiers[rows][order], kind="stable")]
+        known = np.flatnonzero(~self.held_back[rows][order])[:_KNOWN_KEPT]
+        return screened(problem, np.concatenate([order[known], np.delete(order, known)]), KEPT)
+
+    @cached_property
+    def _precedence(self) -> NDArray[np.int64]:
+        """Among equals, lower comes first."""
+        return self.pool.snapshot.precedence[self.pool.positions]
 
     def _overruled(self, levels: Levels, rows: Sequence[int] | NDArray[np.int64]) -> Levels:
         """The method's levels within each tier, with the best-placed known item ahead of any that is held back."""
@@ -115,8 +148,8 @@ class Standings:
             levels = as_levels(np.where(eligible & (levels == levels[eligible].min()), 0, levels))
         return levels
 
-    def _untied(self, rows: list[int]) -> list[int]:
-        if len(rows) == 1:
-            return rows
-        net = dict(zip(rows, self.outranking.net_credibility(rows).round(8), strict=True))
-        return sorted(rows, key=lambda row: (-net[row], -self.review_count(row), self.item(row).name.casefold(), row))
+    def _untied(self, rows: NDArray[np.int64]) -> list[int]:
+        if len(rows) > 1:
+            net = self.outranking.net_credibility(rows).round(_DECIMALS)
+            rows = rows[np.lexsort((self._precedence[rows], -net))]
+        return list(rows.tolist())

@@ -13,8 +13,8 @@ class Point(NamedTuple):
     east: float
 
 
-Value = Measure | list[str] | Point
-"""An attribute's value: numeric or linguistic, categorical, or a location."""
+Value = Measure | list[str] | bool | Point
+"""An attribute's value: numeric or linguistic, categorical, boolean, or a location."""
 
 
 @dataclass(frozen=True, slots=True)

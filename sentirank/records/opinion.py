@@ -7,7 +7,6 @@ from sentirank.records.meaning import Meanings
 from sentirank.records.polarity import combined
 
 ENGLISH = "en"
-"""The language that the model reads."""
 
 
 class Span(NamedTuple):
@@ -26,7 +25,7 @@ class Opinion(NamedTuple):
 
 @dataclass
 class Analysis:
-    """What one review says. A review in another language has no sentences."""
+    """What one review says. One in a language that the analyser cannot read has no sentences."""
 
     language: str
     sentences: list[Span] = field(default_factory=list)

@@ -14,3 +14,4 @@ class Quote:
     date: datetime.date | None = None
     review: str | None = None
     """The review's id, if its file gave one."""
+    language: str = "en"

@@ -67,9 +67,10 @@ def needs_extra(extra: str) -> Iterator[None]:
 
 def install_command(extra: str) -> str:
     """Name the extra's packages, since SentiRank itself may have come from a folder or a wheel."""
-    import shlex
     import sys
     from importlib.metadata import requires
+    from importlib.util import find_spec
+    from pathlib import Path
 
     def packages(name: str) -> Iterator[str]:
         for requirement in requires("sentirank") or []:
@@ -77,4 +78,10 @@ def install_command(extra: str) -> str:
             if f"'{name}'" in marker.replace('"', "'"):
                 yield package.strip()
 
-    return shlex.join([sys.executable, "-m", "pip", "install", *packages(extra)])
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        command = f"pipx inject {Path(sys.prefix).name}"
+    else:
+        command = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    # Double quotes, which Windows's shells take too.
+    return " ".join([command, *(f'"{package}"' for package in packages(extra))])

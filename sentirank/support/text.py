@@ -1,6 +1,7 @@
 """Keeping users' text as text: in a terminal, a database and a spreadsheet."""
 
 import re
+import textwrap
 from typing import Any
 
 _CONTROL = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\u202a-\u202e\u2066-\u2069]")
@@ -21,3 +22,10 @@ def as_csv_cell(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
     return "'" * printable(cell).lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, and cut between words unless its script has no spaces."""
+    by_words = textwrap.shorten(text, most, placeholder="…")
+    line = " ".join(text.split())
+    return by_words if len(line) <= most or len(by_words) > most / 2 else f"{line[: most - 1]}…"

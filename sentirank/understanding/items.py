@@ -132,8 +132,9 @@ def _pointed_at(words: Sequence[str], situation: Situation) -> Sequence[str | No
 
 
 def has_value(item: Item, sense: Sense, context: Context) -> bool:
-    values, lexicon = item.attributes.get(sense.criterion), context.domain.attributes[sense.criterion].lexicon
-    return isinstance(values, list) and any(sense.value in lexicon.lineage(value) for value in values)
+    attribute = context.domain.attributes[sense.criterion]
+    values = attribute.listed(item.attributes.get(sense.criterion))
+    return any(sense.value in attribute.lexicon.lineage(value) for value in values)
 
 
 def _described(mention: Mention, context: Context) -> str | None:

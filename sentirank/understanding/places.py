@@ -119,8 +119,9 @@ def _wish(role: str, criterion: str, value: str) -> Act:
 
 
 def _holding(snapshot: Snapshot, words: str) -> list[int]:
-    addresses = snapshot.remember("addresses", lambda: [f" {plain(item.address or '')} " for item in snapshot.items])
-    return [position for position, address in enumerate(addresses) if f" {words} " in address]
+    addresses = snapshot.remember("addresses", lambda: [*map(snapshot.facts.address_in_words, snapshot.items)])
+    wanted = f" {words} "
+    return [position for position, address in enumerate(addresses) if wanted in address]
 
 
 def _middle(snapshot: Snapshot, positions: Sequence[int]) -> tuple[float, float] | None:

@@ -40,6 +40,8 @@ class RankResponse(Described):
     method: str
     correlation: float | None
     """With another method: Spearman's correlation of its ranks with ELECTRE-III's."""
+    screened: int | None
+    """If too many fit to rank them all in full: how many were, after screening."""
 
 
 class Card(Described):
@@ -81,6 +83,7 @@ class Evidence(Described):
     date: datetime.date | None
     review: str | None
     """The review's id, if its file gave one."""
+    language: str
 
 
 class AskResponse(Described):

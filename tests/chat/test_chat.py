@@ -120,13 +120,6 @@ def test_the_sample_is_labelled_fictional_wherever_it_is_shown(sample, cli):
         assert "fictional" in cli(*command)
 
 
-def test_too_many_items_are_refused_and_the_next_lines_narrow_them(town, monkeypatch):
-    monkeypatch.setattr("sentirank.electre.outranking.MOST_ALTERNATIVES", 1)
-    chat = town.chat()
-    assert "2 items are too many to rank" in chat.say("Thai").text
-    assert ids(chat.say("under 20").ranking) == ["b"]
-
-
 def test_no_trade_off_is_offered_that_nobody_would_hesitate_over():
     reviews = [*votes("a", "food", 58, 2), *votes("a", "ambience", 36, 24)]
     reviews += [*votes("b", "food", 25, 35), *votes("b", "ambience", 44, 16)]

@@ -27,7 +27,7 @@ def town():
 
 
 def test_the_papers_two_worked_examples():
-    assert utilities.categorical(set("abcde"), set("adfgh")) == 0.4
+    assert utilities.categorical([[value in "adfgh"] for value in "abcde"]) == 0.4
     assert utilities.linguistic("very high", "low", ["very low", "low", "high", "very high"]) == 2
 
 

@@ -42,10 +42,8 @@ def test_an_act_in_a_state_is_bounded(town):
 
 
 def test_a_long_list_is_outranked_once_however_many_people_there_are(town, monkeypatch):
-    sizes, outrank = [], standings.outrank
-    monkeypatch.setattr(
-        standings, "outrank", lambda columns, table: sizes.append(len(table)) or outrank(columns, table)
-    )
+    sizes, exploit = [], standings.exploit
+    monkeypatch.setattr(standings, "exploit", lambda problem: sizes.append(len(problem.ids)) or exploit(problem))
     ranking = town.rank(profile=[{"weights": {"stars": 0}}, *[{"weights": {"price": 0}}] * 3])
     assert sizes == [500, 300, 300, 300, 300]
     assert "at Hotel 0)" in ranking.notes[0]  # the cheapest, which the first would have had alone

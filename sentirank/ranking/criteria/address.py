@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sentirank.domain.domain import Domain
-from sentirank.domain.spelling import plain
 from sentirank.ranking.criteria.base import Caveat
 from sentirank.ranking.criteria.listed import Has, ListedCriterion
 from sentirank.ranking.pool import Pool
@@ -20,11 +22,12 @@ class AddressCriterion(ListedCriterion):
     def names(cls, domain: Domain) -> Iterable[str]:
         return [ADDRESS]
 
-    def test_for(self, item: Item) -> Has | None:
-        if not item.address:
-            return None
-        address = f" {plain(item.address)} "
-        return lambda place: f" {place} " in address
+    def recorded_by(self, pool: Pool) -> NDArray[np.bool_]:
+        return pool.each("address", lambda item: bool(item.address), bool)
+
+    def test_for(self, pool: Pool, value: str) -> Has:
+        in_words, wanted = pool.snapshot.facts.address_in_words, f" {value} "
+        return lambda item: wanted in in_words(item)
 
     def fact(self, item: Item) -> str | None:
         return item.address

@@ -1,10 +1,14 @@
 """Aspects: what reviewers talk about, as the domain describes it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from sentirank.domain.domain import Domain
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking.column import CLEAR_GAP
+from sentirank.ranking.column import CLEAR_GAP, Column
 from sentirank.ranking.criteria.base import Caveat, Criterion
 from sentirank.ranking.criteria.scored import Scored, ScoredCriterion
 from sentirank.ranking.pool import Pool
@@ -12,6 +16,9 @@ from sentirank.records.criteria import ASPECT_PREFIX, aspect_criterion
 from sentirank.records.profile import Profile, Wish
 from sentirank.records.quote import Quote
 from sentirank.records.thresholds import Thresholds
+from sentirank.scoring.scores import Floats
+from sentirank.support.errors import SentiRankError
+from sentirank.support.wording import say
 
 LEAST_CLEAR_POINTS = 3.0
 INTERVAL_OVER_P = 4  # no gap is clear while it is small beside the scores' own doubt
@@ -25,6 +32,7 @@ class AspectCriterion(ScoredCriterion):
         self.key = name.removeprefix(ASPECT_PREFIX)
         self.aspect = domain.aspects[self.key]
         self.general = self.aspect.overall
+        self.usual_weight = self.aspect.weight
 
     @classmethod
     def names(cls, domain: Domain) -> Iterable[str]:
@@ -50,6 +58,22 @@ class AspectCriterion(ScoredCriterion):
 
     def scored(self, snapshot: Snapshot, profile: Profile) -> Scored:
         return Scored.column_of(snapshot.tallies.scores(profile), list(self.domain.aspects).index(self.key))
+
+    def column(self, pool: Pool, profile: Profile) -> Column:
+        column = super().column(pool, profile)
+        if self.aspect.utility is None:
+            return column
+        return replace(column, curve=self._curve(self.domain.functions[self.aspect.utility], profile))
+
+    def _curve(self, utility: Callable[..., Any], profile: Profile) -> Floats:
+        """Stretched to run from 0 to 100, so that thresholds in points still suit it."""
+        try:
+            worths = np.array([utility(float(score), profile.wishes.get(self.name)) for score in range(101)], float)
+        except (TypeError, ValueError) as error:
+            raise SentiRankError(say("faults.utility", name=self.name)) from error
+        if not (np.isfinite(worths).all() and np.ptp(worths)):
+            raise SentiRankError(say("faults.flat_utility", name=self.name))
+        return np.asarray(100 * (worths - worths.min()) / np.ptp(worths))
 
     def clear_gap(self, scored: Scored) -> float:
         deviation = float(scored.score[scored.mentions > 0].std())

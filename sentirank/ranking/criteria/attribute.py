@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,7 @@ from sentirank.support.wording import say
 
 LEAST_CLEAR_SHARE = 0.3  # of the usual amount: nobody calls 10% dearer a clear difference
 CLEAR_TERMS_APART = 2.0
+_MOST_TERMS = 2**15  # so that two places make one number
 
 
 class AttributeCriterion(Criterion):
@@ -58,19 +60,24 @@ class AttributeCriterion(Criterion):
     def utility_column(self, pool: Pool, profile: Profile, function: str) -> Column:
         """By the domain's own Python."""
         utility, wish = self.domain.functions[function], profile.wishes.get(self.name)
-        found = [None if value is None else utility(value_to_json(value), wish) for value in pool.values(self.name)]
+
+        def worth(item: Item) -> Any:
+            return None if (value := self.fact(item)) is None else utility(value_to_json(value), wish)
+
         try:
+            found = pool.each(("utility", self.name, wish and wish.model_dump_json()), worth, float)
             return Column.from_spread(self, Scale.UTILITY, found)
         except (TypeError, ValueError) as error:
             raise SentiRankError(say("faults.utility", name=self.name)) from error
 
 
 class CategoricalCriterion(AttributeCriterion, ListedCriterion):
-    def test_for(self, item: Item) -> Has | None:
-        values = item.attributes.get(self.name)
-        if not isinstance(values, list):
-            return None
-        return frozenset().union(*map(self.attribute.lexicon.lineage, values)).__contains__
+    def recorded_by(self, pool: Pool) -> NDArray[np.bool_]:
+        return pool.has(self.name)
+
+    def test_for(self, pool: Pool, value: str) -> Has:
+        covers = cache(lambda own: value in self.attribute.lexicon.lineage(own))
+        return lambda item: any(map(covers, self.attribute.listed(item.attributes.get(self.name))))
 
     def spelled(self, value: str) -> str:
         return self.attribute.lexicon.canonical(value)
@@ -89,9 +96,9 @@ class CategoricalCriterion(AttributeCriterion, ListedCriterion):
         )
 
     def affirmed(self, pool: Pool, profile: Profile, value: str) -> NDArray[np.bool_]:
-        silent = np.array([self.name not in item.attributes for item in pool.items], bool)
-        silent |= not self._recorded(pool, value)
-        if not (self.attribute.tags and profile.social and silent.any()):
+        is_boolean = self.attribute.kind == "boolean"
+        silent = ~pool.has(self.name) | (not is_boolean and not self._recorded(pool, value))
+        if not ((self.attribute.tags or is_boolean) and profile.social and silent.any()):
             return super().affirmed(pool, profile, value)
         counts = pool.snapshot.evidence.topic(value, profile).scores.counts
         return np.asarray(silent & (counts.positive > counts.negative)[pool.positions, 0])
@@ -134,7 +141,7 @@ class MeasuredCriterion(AttributeCriterion):
         return (asked or (has_direction and by_default)) and pool.records(self.name)
 
     def measures(self, pool: Pool, profile: Profile) -> Floats:
-        return np.array([amount_of(value) for value in pool.values(self.name)], float)
+        return pool.each(("amount", self.name), lambda item: amount_of(self.fact(item)), float)
 
     def column(self, pool: Pool, profile: Profile) -> Column:
         attribute = self.attribute
@@ -142,8 +149,7 @@ class MeasuredCriterion(AttributeCriterion):
             return self.utility_column(pool, profile, attribute.utility)
         near = profile.wishes[self.name].near if self.name in profile.wishes else None
         amounts = self.measures(pool, profile)
-        given = sum(self.name in item.attributes for item in pool.items)
-        all_amounts = np.isfinite(amounts).sum() == given
+        all_amounts = np.isfinite(amounts).sum() == pool.has(self.name).sum()
         if attribute.terms and not (all_amounts and self._follows_goal(near)):
             return self._terms_column(pool, profile, near or attribute.terms[self._best_place])
         catalogue = None if self.name in pool.supplied else self._stored_amounts(pool.snapshot)
@@ -163,7 +169,7 @@ class MeasuredCriterion(AttributeCriterion):
             refused = {place for term in wish.not_ for place in self.accepted(term)}
             yield self._on_terms(pool, "refused", wish, set(self._places) - refused)
         if wish.limited:
-            low, high = np.array([_amount_ends(value) for value in pool.values(self.name)], float).reshape(-1, 2).T
+            low, high = pool.each(("ends", self.name), lambda item: _amount_ends(self.fact(item)), float, 2).T
             yield within_limits(self, wish, low, high)
 
     def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
@@ -206,15 +212,17 @@ class MeasuredCriterion(AttributeCriterion):
             utilities.linguistic(preferred if place in as_good else term, preferred, terms)
             for place, term in enumerate(terms)
         ]
-        spans = map(pool.snapshot.facts.spread(self.name).positions, pool.values(self.name))
-        found = [(merits[span[0]] + merits[span[-1]]) / 2 if span else None for span in spans]
+        found = np.array([*merits, np.nan])[pool.term_places(self.name)].mean(axis=1)
         return replace(Column.from_spread(self, Scale.UTILITY, found), q=0.0, p=CLEAR_TERMS_APART)
 
     def _on_terms(
         self, pool: Pool, kind: Literal["wanted", "refused", "range"], wish: Wish, accepted: set[int]
     ) -> Condition:
+        ends, rows = np.unique(pool.term_places(self.name) @ (_MOST_TERMS, 1), return_inverse=True)
         verdicts, steps = [], []
-        for span in map(pool.snapshot.facts.spread(self.name).positions, pool.values(self.name)):
+        for span in (
+            range(end // _MOST_TERMS, end % _MOST_TERMS + 1) if end >= 0 else range(0) for end in ends.tolist()
+        ):
             if not span:  # nothing says that an unknown value is the one refused
                 verdicts.append(FITS if kind == "refused" else UNKNOWN)
             elif accepted.issuperset(span):
@@ -222,7 +230,7 @@ class MeasuredCriterion(AttributeCriterion):
             else:
                 verdicts.append(FAILS if accepted.isdisjoint(span) else MAY_FIT)
             steps.append(min((abs(place - other) for place in span for other in accepted), default=np.nan))
-        return Condition(self, kind, wish, np.array(verdicts, int), np.array(steps, float))
+        return Condition(self, kind, wish, np.array(verdicts, int)[rows], np.array(steps, float)[rows])
 
 
 def _amount_ends(value: Value | None) -> tuple[float, float]:

@@ -43,6 +43,7 @@ class Criterion(ABC):
     from_reviews = False
     money = False
     less_is_better = False
+    usual_weight = 1.0
 
     def __init__(self, domain: Domain, name: str) -> None:
         self.domain, self.name = domain, name
@@ -103,8 +104,12 @@ class Criterion(ABC):
         """A must with no limit of its own."""
         return within_limits(self, Wish(min=self.median(pool, profile)), measures, measures)
 
+    def raised(self, weight: float) -> float:
+        """A weight that would stand out from the usual 1, for this criterion."""
+        return weight * max(self.usual_weight, 1)
+
     def weight(self, profile: Profile) -> float:
-        return profile.weights.get(self.name, 1.0)
+        return profile.weights.get(self.name, self.usual_weight)
 
     def caveats(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Caveat]:
         """Where the wish cannot be met as it was meant."""

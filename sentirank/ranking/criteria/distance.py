@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from sentirank.domain.domain import Domain
-from sentirank.domain.utilities import distance_km
+from sentirank.domain.utilities import distances_km
 from sentirank.ranking.column import Column, Scale
 from sentirank.ranking.criteria.base import Caveat, Criterion
 from sentirank.ranking.pool import Pool
@@ -37,8 +37,9 @@ class DistanceCriterion(Criterion):
     def measures(self, pool: Pool, profile: Profile) -> Floats | None:
         if profile.origin is None:
             return None
-        points = pool.values(self.domain.location or "")
-        return np.array([round(distance_km(profile.origin, point), 3) if point else np.nan for point in points])
+        name, nowhere = self.domain.location or "", (np.nan, np.nan)
+        points = pool.each("points", lambda item: item.attributes.get(name) or nowhere, float, 2)
+        return distances_km(profile.origin, points).round(3)
 
     def column(self, pool: Pool, profile: Profile) -> Column:
         distances = self.measures(pool, profile)

@@ -1,7 +1,7 @@
 """Criteria with values that an item has or lacks: a cuisine, a street, an hour at which it is open."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,14 +18,24 @@ from sentirank.records.profile import Profile, Wish
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import say
 
-Has = Callable[[str], bool]
-_ANY_ONE = ""  # among the wanted values, it stands for any one of the alternatives
+Has = Callable[[Item], bool]
 
 
 class ListedCriterion(Criterion):
     @abstractmethod
-    def test_for(self, item: Item) -> Has | None:
-        """A test of whether the item has a value. None if it records nothing of the kind."""
+    def recorded_by(self, pool: Pool) -> NDArray[np.bool_]:
+        """The items that record anything of the kind."""
+
+    @abstractmethod
+    def test_for(self, pool: Pool, value: str) -> Has:
+        """A test of whether an item has the value."""
+
+    def having(self, pool: Pool, choices: Sequence[str]) -> NDArray[np.bool_]:
+        """The items that have any of these."""
+        found = np.zeros(len(pool), bool)
+        for value in choices:
+            found |= pool.each(("has", self.name, value), self.test_for(pool, value), bool)
+        return found
 
     def spelled(self, value: str) -> str:
         return plain(value)
@@ -74,27 +84,23 @@ class ListedCriterion(Criterion):
 
     def column(self, pool: Pool, profile: Profile) -> Column:
         soft = self.soft_part(pool, profile.wishes[self.name])
-        wanted = [*soft.all, _ANY_ONE] if soft.any else soft.all
-
-        def share(has: Has) -> float:
-            offered = [value for value in soft.all if has(value)]
-            return utilities.categorical(wanted, [*offered, _ANY_ONE] if any(map(has, soft.any)) else offered)
-
-        shares = [share(has) if has else None for has in map(self.test_for, pool.items)]
+        wanted = [*([value] for value in soft.all), *filter(None, [soft.any])]  # alternatives count as one value
+        shares = np.where(
+            self.recorded_by(pool), utilities.categorical([self.having(pool, each) for each in wanted]), np.nan
+        )
         return replace(Column.from_spread(self, Scale.MATCH, shares), q=0.0, p=1 / len(wanted), wished=soft)
 
     def conditions(self, pool: Pool, profile: Profile, wish: Wish) -> Iterator[Condition]:
         firm = self.firm_part(pool, wish)
         if not (firm.any or firm.all or wish.not_):
             return
-        tests = [self.test_for(item) for item in pool.items]
         for choices in filter(None, [firm.any, *([value] for value in firm.all)]):
-            verdicts = np.array([_verdict(has, choices) for has in tests], int)
+            verdicts = np.select([self.having(pool, choices), self.recorded_by(pool)], [FITS, FAILS], UNKNOWN)
             for value in choices:
                 verdicts[self.affirmed(pool, profile, value) & (verdicts != FITS)] = REVIEWERS_SAY
             yield Condition(self, "wanted", Wish(any=choices), verdicts, firm=self.always_narrows(choices[0]))
         if wish.not_:
-            verdicts = np.array([FAILS if _verdict(has, wish.not_) == FITS else FITS for has in tests], int)
+            verdicts = np.where(self.having(pool, wish.not_), FAILS, FITS)
             yield Condition(self, "refused", wish, verdicts, firm=True)
 
     def check(self, wish: Wish) -> None:
@@ -102,9 +108,3 @@ class ListedCriterion(Criterion):
             raise SentiRankError(say("faults.has_no_order", name=self.name))
         for values in (wish.any, wish.all, wish.not_, wish.prefer):
             values[:] = dict.fromkeys(filter(None, map(self.spelled, values)))
-
-
-def _verdict(has: Has | None, choices: list[str]) -> int:
-    if has is None:
-        return UNKNOWN
-    return FITS if any(map(has, choices)) else FAILS

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sentirank.domain.domain import Domain
 from sentirank.ranking.conditions import Condition
 from sentirank.ranking.criteria.base import Caveat
@@ -24,11 +27,12 @@ class OpeningCriterion(ListedCriterion):
     def names(cls, domain: Domain) -> Iterable[str]:
         return [OPEN]
 
-    def test_for(self, item: Item) -> Has | None:
-        hours = item.hours
-        if hours is None or not hours.openings:
-            return None
-        return lambda time: hours.is_open(moment_of(time))
+    def recorded_by(self, pool: Pool) -> NDArray[np.bool_]:
+        return pool.each("hours", lambda item: bool(item.hours and item.hours.openings), bool)
+
+    def test_for(self, pool: Pool, value: str) -> Has:
+        moment = moment_of(value)
+        return lambda item: item.hours is not None and bool(item.hours.openings) and item.hours.is_open(moment)
 
     def fact(self, item: Item) -> Hours | None:
         return item.hours

@@ -58,7 +58,7 @@ class ScoredCriterion(Criterion):
 
     def weight(self, profile: Profile) -> float:
         must = self.name in profile.wishes and profile.wishes[self.name].must
-        return profile.weights.get(self.name, MUST_WEIGHT if must else 1.0)
+        return profile.weights.get(self.name, self.raised(MUST_WEIGHT) if must else self.usual_weight)
 
     def must_be_good(self, pool: Pool, profile: Profile, measures: Floats) -> Condition:
         """It removes only what reviewers give reason to doubt: a poor score, with a complaint behind it."""
