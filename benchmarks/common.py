@@ -6,7 +6,6 @@ import random
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from zlib import crc32
 
 import numpy as np
@@ -14,7 +13,6 @@ import numpy as np
 import sentirank
 from sentirank import plugin
 from sentirank.ingest.domains import find_domain
-from sentirank.reading.model import Prediction
 
 
 def seconds(job, repeats=1):
@@ -77,10 +75,11 @@ def made_up(name, items, reviews):
         for a, b in plugin.split_sentences(text)
     ]
     analyser, rows_of = plugin.load_analyser(domain, plugin.Choice()), {text: n for n, text in enumerate(sentences)}
-    read = analyser.predict(sentences)
+    read = analyser.reader_of("en")(sentences)
+    analyser.reader_of = lambda _: looked_up
 
     def looked_up(some):
-        return Prediction(*(part[[rows_of.get(text, 0) for text in some]] for part in read))
+        return tuple(part if part is None else part[[rows_of.get(text, 0) for text in some]] for part in read)
 
     sentences = [text for text in sentences if text.endswith(".") and text[0].isupper()]
     listed = [
@@ -97,7 +96,7 @@ def made_up(name, items, reviews):
     with open(file, "w", encoding="utf-8") as out:  # noqa: PTH123
         out.write("id,item,date,text\n")
         out.writelines(rows)
-    real, jobs._analyser = jobs._analyser, lambda _: replace(analyser, predict=looked_up)
+    real, jobs._analyser = jobs._analyser, lambda _: analyser
     try:
         took = seconds(lambda: sentirank.import_files(name, "hotels", items=listed, reviews=file))
     finally:

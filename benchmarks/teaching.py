@@ -12,15 +12,14 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
-import sentirank
-from sentirank.ingest.domains import find_domain
 from sentirank.ingest.labelled import read_labelled
 from sentirank.reading.analyser import Choice, load_analyser
 from sentirank.reading.evaluation import evaluate
+from sentirank.training.recipe.cards import unseen_domain
 
 
 def main(folder, dev):
-    domain = find_domain(Path(sentirank.__file__).parent / "training" / "unseen" / "laptops")
+    domain = unseen_domain("laptops")
     pool, test = (read_labelled(folder / f"semeval16.{part}.jsonl", domain.aspects) for part in ("train", "test"))
     pool, test = (pool[::2], pool[1::2]) if dev else (pool, test)
     results = []

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from sentirank.domain.spelling import plain, singular
     from sentirank.ingest.layout import Layout
     from sentirank.ingest.texts import read_texts
-    from sentirank.keeping.browsing import StoredSentence, cached, dated_quotes, review_texts, sentences, vote_sums
+    from sentirank.keeping.browsing import StoredSentence, cached, dated_quotes, review_texts, sentences
     from sentirank.keeping.snapshot import Snapshot
+    from sentirank.keeping.vote_sums import vote_sums
     from sentirank.ranking.criteria.plugged import CriterionKind
     from sentirank.reading.analyser import Analyser, AnalyserKind, Choice
-    from sentirank.reading.language import is_english_word, language_of
+    from sentirank.reading.language import is_english_word, language_of, word_vectors
     from sentirank.reading.sentences import split_sentences
     from sentirank.reading.wordclasses import ADJECTIVE, NOUN, word_classes, words_of
     from sentirank.records.labelled import Labelled
@@ -45,11 +46,12 @@ _HOMES = {
     "domain.spelling": "plain singular",
     "ingest.layout": "Layout",
     "ingest.texts": "read_texts",
-    "keeping.browsing": "StoredSentence cached dated_quotes review_texts sentences vote_sums",
+    "keeping.browsing": "StoredSentence cached dated_quotes review_texts sentences",
+    "keeping.vote_sums": "vote_sums",
     "keeping.snapshot": "Snapshot",
     "ranking.criteria.plugged": "CriterionKind",
     "reading.analyser": "Analyser AnalyserKind Choice",
-    "reading.language": "is_english_word language_of",
+    "reading.language": "is_english_word language_of word_vectors",
     "reading.sentences": "split_sentences",
     "reading.wordclasses": "ADJECTIVE NOUN word_classes words_of",
     "records.labelled": "Labelled",
@@ -105,6 +107,7 @@ __all__ = [
     "understand",
     "vote_sums",
     "word_classes",
+    "word_vectors",
     "words_of",
     "write_file",
 ]  # fmt: skip

@@ -15,7 +15,7 @@ from sentirank.support.wording import Wording
 say = Wording("measuring")
 
 _EXTRAS = {
-    "train": ("torch", "transformers", "onnx"),
+    "train": ("torch", "transformers", "onnx", "wordfreq"),
     "classic": ("sklearn",),
     "syntax": ("spacy",),
     "methods": ("pymcdm",),
@@ -32,7 +32,7 @@ _BUILT_IN: dict[str, list[str]] = {
     "layouts": [],
     "criteria": [],
     "report_sections": [],
-    "drafters": [],
+    "drafters": ["meaning"],
 }
 _CHECKSUM_DIGITS = 12
 
@@ -72,10 +72,12 @@ def _tried(subject: str, look: Callable[[], str]) -> Finding:
 
 
 def _model() -> str:
-    from sentirank.reading.model import SHIPPED, Model, cores
+    from sentirank.reading.folders import MULTILINGUAL, SHIPPED
+    from sentirank.reading.model import Model, cores
 
     model = Model(SHIPPED)
     model.asked("")  # which runs the evidence head
+    Model(SHIPPED / MULTILINGUAL)
     checksum = model.config["sha256"][:_CHECKSUM_DIGITS]
     return say("found.model", folder=SHIPPED, checksum=checksum, cores=cores())
 

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from sentirank.cli import options
 from sentirank.cli.output import print_json, print_lines, print_table
 from sentirank.support.errors import SentiRankError, needs_extra
+from sentirank.support.text import shortened
 from sentirank.support.wording import Wording
 
 if TYPE_CHECKING:
@@ -58,15 +59,13 @@ def _text_of(review: tuple[str, str]) -> str:
 
 
 def _analysis_lines(key: str, text: str, analysis: "Analysis") -> list[str]:
-    from textwrap import shorten
-
     from sentirank.records.opinion import ENGLISH
 
-    if analysis.language == ENGLISH:
+    if analysis.sentences or analysis.language == ENGLISH:
         labels = ", ".join(f"{aspect} {polarity}" for aspect, polarity in analysis.labels.items()) or "–"
     else:
-        labels = say("analyse.not_english")
-    return [f"{key}  {shorten(text, _SHOWN_CHARACTERS, placeholder='…')}", f"    {labels}"]
+        labels = say("analyse.unread", language=analysis.language)
+    return [f"{key}  {shortened(text, _SHOWN_CHARACTERS)}", f"    {labels}"]
 
 
 def evaluate(
@@ -137,7 +136,10 @@ def train(
     out: Out,
     analyser: options.Analyser = None,
     base: Annotated[
-        str | None, Option(metavar="FOLDER|HUB_ID", help="A BERT encoder to start from, instead of the shipped model.")
+        str | None,
+        Option(
+            metavar="FOLDER|HUB_ID", help="A BERT encoder to start from, or `open` for one with no review data in it."
+        ),
     ] = None,
     epochs: Annotated[int, Option(min=1)] = 3,
     unlabelled: Annotated[
@@ -167,13 +169,16 @@ def train(
 
 
 def recipe(
-    data: Annotated[Path, Argument(help="A folder with labelled/, catalogues/ and utterances/.")],
+    data: Annotated[Path, Argument(help="A folder with labelled/, catalogues/, multilingual/ and so on.")],
     out: Out,
     work: Annotated[
         Path | None, Option(metavar="FOLDER", help="For checkpoints; by default in the user's cache.")
     ] = None,
     understander: Annotated[bool, Option("--understander", help="The chat's model, not the one for reviews.")] = False,
     evidence: Annotated[bool, Option("--evidence", help="The head that finds the answers to questions.")] = False,
+    leave_out: Annotated[
+        list[str] | None, Option(metavar="TERMS", help="Use no set on these terms: non-commercial, or unstated.")
+    ] = None,
 ) -> None:
     """Train a shipped model from scratch, and write its card. A rerun resumes."""
     import platformdirs
@@ -181,15 +186,17 @@ def recipe(
     logging.getLogger("sentirank").setLevel(logging.INFO)
     with needs_extra("train"):
         from sentirank.training.evidence.recipe import train as train_evidence
-        from sentirank.training.recipe import Recipe
+        from sentirank.training.recipe.run import run as train_for_reviews
         from sentirank.training.understanding.recipe import train as train_understander
+    if leave_out and (understander or evidence):
+        raise SentiRankError(say("train.leave_out_alone"))
     cache = platformdirs.user_cache_path("sentirank")
     if understander:
         train_understander(data, out, work or cache / "understander")
     elif evidence:
-        train_evidence(data, out, work or cache / "evidence")
+        train_evidence(data, out, work or cache / "recipe")
     else:
-        Recipe(data, work or cache / "recipe").run(out)
+        train_for_reviews(data, out, work or cache / "recipe", leave_out or ())
 
 
 COMMANDS: dict[str, Any] = {"analyse": analyse, "evaluate": evaluate, "train": train, "recipe": recipe}

@@ -74,6 +74,8 @@ def _skip_lines(result: "ImportResult", lists_skipped: bool) -> Iterator[str]:
 def _notes(result: "ImportResult") -> Iterator[str]:
     if result.not_english:
         yield say("account.not_english", count=result.not_english)
+    if result.unread:
+        yield say("account.unread", count=result.unread)
     if result.undated and "date" in result.columns:
         yield say("account.undated", count=result.undated)
     if result.kept:

@@ -1,5 +1,6 @@
 """Draws replies and rankings, to be read in 24 rows of 80 columns and without colour."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -11,6 +12,9 @@ from sentirank.chat.reply import Bar, Card, Reply
 from sentirank.records.score import whole
 from sentirank.support.text import printable
 from sentirank.support.wording import say
+
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\ud7af]")
+_SECOND_CELL = "\0"
 
 WIDEST, NARROWEST = 100, 20
 ROWS = 22  # of 24: the line that was typed and the next prompt need the others
@@ -134,7 +138,16 @@ def _wrapped(lines: Iterable[str], width: int, style: str = "") -> list[Text]:
         line = printable(line).replace("\n", " ")
         margin = line[: len(line) - len(line.lstrip())]
         hanging = margin + "  " if line.lstrip().startswith(("+", "−")) else margin
-        rows += textwrap.wrap(
-            line, width, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
-        ) or [""]
+        rows += _rows_of(line, width, hanging)
     return [Text(row, style) for row in rows]
+
+
+def _rows_of(line: str, width: int, hanging: str) -> list[str]:
+    """A link stays whole, but a script with no spaces is broken anywhere."""
+    unspaced = bool(_UNSPACED.search(line))
+    if unspaced:  # a wide letter gets a stand-in for its second cell
+        line = "".join(letter + _SECOND_CELL * (cell_len(letter) - 1) for letter in line)
+    rows = textwrap.wrap(
+        line, width - unspaced, subsequent_indent=hanging, break_long_words=unspaced, break_on_hyphens=False
+    )
+    return [row.replace(_SECOND_CELL, "") for row in rows] or [""]

@@ -1,44 +1,47 @@
-"""Evidence by meaning: the sentences' vectors in memory, joined with the index of their words."""
+"""Evidence by meaning: the sentences' vectors, joined with the index of their words."""
+
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from sentirank.keeping.found import Found, Ints
+from sentirank.keeping.packed import Packed
 from sentirank.reading.meaning import Vectors
 from sentirank.records.meaning import STANCE, SUBJECT, VECTOR_SIZE, Asked
 from sentirank.store import sentences
 
 _LEAST_WORD_WEIGHT = 0.15  # a lighter word is not worth looking up
-# How often an unrelated sentence scores over 0, and how fast that falls with the score; seen on real reviews.
-_CHANCE_OF_PASSING = 0.01
+_FOR_NO_WORDS = np.float32(1.3)  # to a sentence in another language, which cannot hold the question's words
+# How often an unrelated sentence scores over 0, and how fast that falls with the score.
+_CHANCE_OF_PASSING = 0.003
 _CHANCE_DECAY = 0.85
 _FEWEST_SENTENCES = 120  # even among fewer, a lone weak match is no answer
 _MOST_BY_CHANCE = 0.33  # of the sentences that are counted
 _SURE_OF_SIDE = 0.25  # in logits
-_ROWS_AT_ONCE = 2048  # as floats, they stay in the processor's cache
 _LEVELS = 1000  # of a question's numbers: sums of whole numbers under 2**24 are exact, so row order cannot show
 
 
 class SentenceIndex:
     """The sentences of some reviews, by id."""
 
-    def __init__(self, connection: Connection, scope: sentences.Scope) -> None:
-        packed, pages = bytearray(), [np.zeros((0, 6), np.int64)]
-        for page in sentences.vectors(connection, scope):
-            *columns, blobs = zip(*page, strict=True)
-            pages.append(np.array([*columns, [len(blob) // VECTOR_SIZE for blob in blobs]], np.int64).T)
-            packed += b"".join(blobs)
-        reviews = np.concatenate(pages)
+    def __init__(self, packed: Packed) -> None:
+        self._packed, reviews = packed, packed.reviews
         self._reviews = reviews[:, :4]
-        self._first_sentence, self._lengths = reviews[:, 4], reviews[:, 5]
+        self._is_english, self._first_sentence, self._lengths = reviews[:, 4:].T
         self._first_row = np.cumsum(self._lengths) - self._lengths
         self._by_sentence = np.argsort(self._first_sentence)
-        self.vectors: Vectors = np.frombuffer(packed, np.int8).reshape(-1, VECTOR_SIZE)
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        return self._packed.vectors(0, len(self._packed))
 
     def find(self, connection: Connection, asked: Asked, phrase: str | None = None) -> Found:
-        """A sentence that holds `phrase` bears on the question, whatever its vector says."""
-        bearing = _products(self.vectors[:, SUBJECT], asked.subject) + np.float32(asked.bias)
+        """An English sentence that holds `phrase` bears on the question, whatever its vector says."""
+        subject, stance = _products(self._packed, asked)
+        bearing = subject + np.float32(asked.bias)
+        bearing += _FOR_NO_WORDS * np.repeat(self._is_english == 0, self._lengths)
         for word, weight in asked.words.items():
             if weight >= _LEAST_WORD_WEIGHT:
                 bearing[self._holding(connection, word)] += weight
@@ -46,9 +49,8 @@ class SentenceIndex:
         if phrase:
             chosen[self._holding(connection, phrase)] = True
         rows = np.flatnonzero(chosen)
-        rows = rows[self.vectors[rows].any(axis=1)]
-        stance = _products(self.vectors[rows, STANCE], asked.stance)
-        side = np.sign(stance).astype(np.int64) * (abs(stance) >= _SURE_OF_SIDE)
+        rows = rows[(subject[rows] != 0) | (stance[rows] != 0)]  # an off-topic sentence's vector is all zeros
+        side = np.sign(stance[rows]).astype(np.int64) * (abs(stance[rows]) >= _SURE_OF_SIDE)
         ids, owners = self.ids_of(rows)
         return Found._make([ids, *self._reviews[owners].T, side, bearing[rows].astype(float)])
 
@@ -65,10 +67,11 @@ class SentenceIndex:
         return rows
 
     def _holding(self, connection: Connection, phrase: str) -> Ints:
-        if not len(self.vectors):
+        if not len(self._packed):
             return np.zeros(0, np.int64)
         first, last = int(self._first_sentence.min()), int((self._first_sentence + self._lengths).max())
-        return self.rows_of(np.array(sentences.ids_holding(connection, phrase, first, last), np.int64))
+        rows = self.rows_of(np.array(sentences.ids_holding(connection, phrase, first, last), np.int64))
+        return np.extract(self._is_english[self.ids_of(rows)[1]], rows)  # in French, "pain" is bread
 
 
 def _least_bearing(bearing: NDArray[np.float32]) -> float:
@@ -79,12 +82,11 @@ def _least_bearing(bearing: NDArray[np.float32]) -> float:
     return float(sound[-1]) if len(sound) else np.inf
 
 
-def _products(vectors: Vectors, question: NDArray[np.float32]) -> NDArray[np.float32]:
-    step = abs(question).max() / _LEVELS
-    whole = (question / step).round()
-    products = np.empty(len(vectors), np.float32)
-    for start in range(0, len(vectors), _ROWS_AT_ONCE):
-        some = slice(start, start + _ROWS_AT_ONCE)
-        products[some] = vectors[some].astype(np.float32) @ whole
-    products *= step
-    return products
+def _products(packed: Packed, asked: Asked) -> NDArray[np.float32]:
+    """(2, sentences): of the subjects, and of the stances."""
+    question = np.zeros((2, VECTOR_SIZE), np.float32)
+    question[0, SUBJECT], question[1, STANCE] = asked.subject, asked.stance
+    steps = abs(question).max(axis=1, keepdims=True) / _LEVELS
+    whole = (question / steps).round()
+    products = [np.zeros((2, 0), np.float32), *(whole @ some.astype(np.float32).T for some in packed.pieces())]
+    return np.asarray(np.concatenate(products, axis=1) * steps)

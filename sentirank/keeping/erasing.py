@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
-from sentirank.keeping import finding
+from sentirank.keeping import finding, packed
 from sentirank.store import catalogues, erasing, items
 from sentirank.store.database import Database
 from sentirank.store.erasing import Found
@@ -77,6 +77,7 @@ def remove(database: Database, name: str) -> None:
             if stored := catalogues.find(connection, name):
                 catalogues.remove(connection, stored.id)
                 database.backend.note_erasure(connection)
+        packed.forget(name)
         database.settle()
 
 
@@ -88,6 +89,7 @@ def _erasing(database: Database, name: str) -> Iterator[tuple[Connection, int]]:
         if (stored := catalogues.find(connection, name)) is None:
             raise SentiRankError(say("catalogue.removed_meanwhile", name=name))
         yield connection, stored.id
+    packed.forget(name)
     database.settle()
 
 

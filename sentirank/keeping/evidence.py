@@ -7,19 +7,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from sqlalchemy import Connection
 
+from sentirank.keeping import packed
 from sentirank.keeping.by_meaning import SentenceIndex
 from sentirank.keeping.by_words import found_by_words
-from sentirank.keeping.found import SIDES
+from sentirank.keeping.found import SIDES, Found
 from sentirank.keeping.stored import Stored
 from sentirank.keeping.tallies import Tallies
 from sentirank.keeping.topics import Topic, gather_topic
-from sentirank.reading.meaning import shipped_head
 from sentirank.reading.model import shipped_model
 from sentirank.records.meaning import Asked
 from sentirank.records.profile import Profile
 from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
 from sentirank.store import queries, sentences
 from sentirank.support.memo import Memo
+from sentirank.support.wording import LANGUAGE
 
 _CANDIDATES_PER_QUOTE = 4
 _KEY_WORD_SHARE = 0.5  # of the weight of a question's heaviest word
@@ -39,6 +40,7 @@ class Voiced(NamedTuple):
     length: int
     review_row: int
     month: int
+    language: str
     aspect: str
     polarity: str
     confidence: float
@@ -57,12 +59,14 @@ class Evidence:
             return queries.quotes(connection, self._stored.item_rows[item_id], aspect, polarity, most, months)
 
     def topic(self, phrase: str, profile: Profile) -> Topic:
-        def compute() -> Topic:
+        def search() -> Found:
             with self._stored.database.read_transaction() as connection:
                 if index := self._index(connection, None):
-                    found = index.find(connection, shipped_model().asked(phrase), phrase)
-                else:
-                    found = found_by_words(connection, self._scope(None), phrase)
+                    return index.find(connection, shipped_model().asked(phrase), phrase)
+                return found_by_words(connection, self._scope(None), phrase)
+
+        def compute() -> Topic:
+            found = self._remember(phrase, search)
             return gather_topic(found, self._stored.positions, partial(self._tallies.fading, profile=profile))
 
         return self._remember((phrase, self._tallies.recency(profile)), compute)
@@ -104,12 +108,12 @@ class Evidence:
         return {sentence: _quote(rows[sentence], about, polarity) for sentence in ids if sentence in rows}
 
     def _index(self, connection: Connection, item_id: str | None) -> SentenceIndex | None:
-        """None unless every review has its vectors, so that none counts for less than another."""
-
         def load() -> SentenceIndex | None:
-            scope = self._scope(item_id)
-            whole = sentences.all_have_vectors(connection, scope, shipped_head().id)
-            return SentenceIndex(connection, scope) if whole else None
+            if item_id is None and sum(self._tallies.review_counts) >= packed.WORTH_A_FILE:
+                vectors = packed.cached(self._stored.database, connection, self._stored.name)
+            else:
+                vectors = packed.in_memory(connection, self._scope(item_id))
+            return None if vectors is None else SentenceIndex(vectors)
 
         return self._indexes(item_id, load)
 
@@ -120,15 +124,17 @@ class Evidence:
 
 
 def most_quotable(best_first: Sequence[Quote], most: int) -> list[Quote]:
-    """Among the best few, those of a good length come first, and no text comes twice."""
+    """Of the best few, first those in the reader's language, then those of a good length. No text comes twice."""
     distinct: dict[str, Quote] = {}
     for quote in best_first[: most * _CANDIDATES_PER_QUOTE]:
         distinct.setdefault(quote.text.casefold(), quote)
-    return sorted(distinct.values(), key=lambda quote: len(quote.text) not in QUOTABLE_LENGTHS)[:most]
+    return sorted(
+        distinct.values(), key=lambda quote: (quote.language != LANGUAGE, len(quote.text) not in QUOTABLE_LENGTHS)
+    )[:most]
 
 
 def _quote(row: Any, about: str, polarity: str) -> Quote:
-    return Quote(row.text, about, polarity, row.date and row.date.date(), row.source_id)
+    return Quote(row.text, about, polarity, row.date and row.date.date(), row.source_id, row.language)
 
 
 def _key_words(asked: Asked) -> str:

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from sentirank.ingest.sheets import ImportOptions
-from sentirank.keeping import finding, publishing
+from sentirank.keeping import finding, packed, publishing
 from sentirank.keeping.definitions import Definition, given_definition, stored_definition
 from sentirank.keeping.jobs import AnalysisOptions, Job, job_for, settings_of
 from sentirank.keeping.planning.plan import Files, planned
@@ -51,6 +51,7 @@ def import_into(
             result = publishing.batch_by_batch(database, name, plan, settings_of(definition, job), analysis.cluster)
         _follow_up(database, name, stored, definition, job, analysis)
         database.settle()
+    packed.prepare(database, name)
     return result
 
 

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from sqlalchemy import Connection
 
-from sentirank.keeping import finding
+from sentirank.keeping import finding, packed
 from sentirank.keeping.definitions import Definition, given_definition, stored_definition
 from sentirank.keeping.jobs import AnalysisOptions, Job, analyse_batch, job_for, settings_of
 from sentirank.keeping.workers import analysed_batches
@@ -36,6 +36,7 @@ def refresh(database: Database, name: str, analysis: AnalysisOptions) -> int:
             raise SentiRankError(say("catalogue.other_domain", name=name, was=stored.domain_name, domain=domain))
         count = read_again(database, stored, definition, job_for(stored, definition.domain, analysis), analysis.cluster)
         database.settle()
+    packed.prepare(database, name)
     return count
 
 

@@ -55,6 +55,8 @@ class ImportResult:
     item_columns: dict[str, str] = field(default_factory=dict)
     skipped_items: dict[str, int] = field(default_factory=dict)
     not_english: int = 0
+    unread: int = 0
+    """Those among them whose language the analyser cannot read."""
     undated: int = 0
     item_changes: Changes = Changes()
     review_changes: Changes = Changes()

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from sentirank.domain.domain import Domain
 from sentirank.reading import transformer
-from sentirank.reading.meaning import head_for
-from sentirank.reading.model import Array, locate, read_config
+from sentirank.reading.folders import folders_by_language, locate, read_config
+from sentirank.reading.meaning import shipped_head
+from sentirank.reading.model import Array
 from sentirank.records.labelled import Labelled
+from sentirank.records.opinion import ENGLISH
 from sentirank.support import registry
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -47,7 +49,7 @@ class AnalyserKind:
 
 def kind_of(name: str) -> AnalyserKind:
     built_in = AnalyserKind(
-        lambda domain, choice: transformer.load(domain, choice.model, choice.device, choice.accelerator)
+        lambda domain, choice: transformer.Transformer(domain, choice.model, choice.device, choice.accelerator)
     )
     kind: AnalyserKind = registry.choose("analyser", name, {DEFAULT: built_in})
     return kind
@@ -78,10 +80,9 @@ def fingerprint(domain: Domain, choice: Choice) -> str:
     """Changes when anything that decides the opinions does. It loads no model."""
     lean = 0.0
     if choice.name == DEFAULT:
-        config = read_config(locate(choice.model))
-        weights = [config["sha256"]]
-        weights += [head.id] if (head := head_for(config["sha256"])) else []
-        lean = transformer.lean(domain, config)
+        folder = locate(choice.model)
+        weights = _transformers_weights(folder)
+        lean = transformer.lean(domain, read_config(folder))
     else:
         files = sorted(Path(choice.model).glob("*")) if choice.model else []
         weights = [hashlib.sha256(f.read_bytes()).hexdigest() for f in files if f.is_file()]
@@ -96,3 +97,12 @@ def fingerprint(domain: Domain, choice: Choice) -> str:
     if lean:  # a lean of nothing decides nothing, and must not have stored catalogues read again
         deciding.append(lean)
     return hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:_FINGERPRINT_DIGITS]
+
+
+def _transformers_weights(folder: Path) -> list[str]:
+    folders = folders_by_language(folder)
+    configs = [read_config(each) for each in sorted(set(folders.values()))]
+    weights = [config["sha256"] for config in configs]
+    weights += [shipped_head().id for checksum in weights if checksum in shipped_head().encoders]
+    weights += [str(config["exit"]) for config in configs if "exit" in config]
+    return weights + sorted(folders.keys() - {ENGLISH})

@@ -5,6 +5,7 @@ its words, and on the other aspects found in it, under a prior that keeps the co
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -28,35 +29,95 @@ FUNCTION_WORD_WEIGHT = 0.4  # in a bag of words, where any other word is 1
 WORD_BUCKETS = 2048
 STEPS = 250
 
+FEWEST_MEASURED, SURE_TO_PAY = 10, 200  # examples
+_MOST_MEASURED = 500
+_FOLDS = 5
+_MARGIN_OF_ONE = 40  # on laptops, the gain that 50 examples show is mostly within 6 points of the true one
 
-def sharpened(predict: Predictor, domain: Domain) -> Predictor:
-    """`predict`, with its logits corrected by the domain's examples."""
-    texts = [example.text for example in domain.examples]
-    taught = predict(texts)
-    # A few examples say little of where the middle is, so it is shrunk toward zero.
-    middle_meaning = taught.meanings.sum(axis=0) / (len(texts) + 1)
-    middle_cues = taught.cues.sum(axis=0) / (len(texts) + 1)
 
-    def features(sentences: Sequence[str], prediction: Prediction) -> Array:
+class Gain(NamedTuple):
+    """Percentages, from the descriptions alone and with examples other than the one that is being read."""
+
+    count: int  # type: ignore[assignment]
+    f1_before: float
+    f1_after: float
+    polarity_before: float
+    polarity_after: float
+
+    @property
+    def margin(self) -> float:
+        """The points by which so few examples may mislead."""
+        return float(_MARGIN_OF_ONE / self.count**0.5)
+
+    @property
+    def pays(self) -> bool:
+        """Examples nearly always help, so it takes a clear loss to set them aside."""
+        gained = self.f1_after - self.f1_before + self.polarity_after - self.polarity_before
+        return self.count > SURE_TO_PAY or gained >= -self.margin
+
+
+class Lesson:
+    """What a domain's examples teach a model."""
+
+    def __init__(self, predict: Predictor, domain: Domain) -> None:
+        self._predict = predict
+        texts = [example.text for example in domain.examples]
+        read = predict(texts)
+        # A few examples say little of where the middle is, so it is shrunk toward zero.
+        self._middle_meaning = read.meanings.sum(axis=0) / (len(texts) + 1)
+        self._middle_cues = read.cues.sum(axis=0) / (len(texts) + 1)
+        self._x, self._logits = self._features(texts, read), read.logits
+        self._truth, self._counted = _targets(domain)
+
+    def corrected(self) -> Predictor:
+        weights = _fit(self._x, _tempered(self._logits), self._truth, self._counted)
+
+        def predict(sentences: Sequence[str]) -> Prediction:
+            prediction = self._predict(sentences)
+            correction = np.tensordot(self._features(sentences, prediction), weights, 1)
+            return prediction._replace(logits=_tempered(prediction.logits) + correction)
+
+        return predict
+
+    def gain(self, lean_before: float, lean_after: float) -> Gain | None:
+        """By cross-validation. None if the examples are too few for that."""
+        if len(self._x) < FEWEST_MEASURED:
+            return None
+        some = slice(None, None, 1 + len(self._x) // _MOST_MEASURED)
+        before, truth, counted = self._logits[some], self._truth[some], self._counted[some]
+        x = np.linalg.qr(self._x[some].T).R.T  # the same products of rows, in far fewer columns
+        after = _tempered(before)
+        for fold in range(_FOLDS):
+            out = np.arange(len(x)) % _FOLDS == fold
+            weights = _fit(x[~out], _tempered(before[~out]), truth[~out], counted[~out])
+            after[out] += np.tensordot(x[out], weights, 1)
+        judged, mentioned = counted[..., MENTION] > 0, truth[..., MENTION] > 0
+
+        def f1(logits: Array, lean: float) -> float:
+            found = judged & (logits[..., MENTION] + lean >= 0)
+            return float(200 * (found & mentioned).sum() / max(found.sum() + mentioned.sum(), 1))
+
+        def polarity(logits: Array) -> float:
+            right = logits[..., POLARITY].argmax(axis=-1) == truth[..., POLARITY].argmax(axis=-1)
+            return float(100 * (right & mentioned).sum() / max(mentioned.sum(), 1))
+
+        return Gain(len(self._x), f1(before, lean_before), f1(after, lean_after), polarity(before), polarity(after))
+
+    def _features(self, sentences: Sequence[str], prediction: Prediction) -> Array:
         parts = [
             (OFFSET, np.ones((len(sentences), 1), np.float32)),
-            (MEANING, _unit(prediction.meanings - middle_meaning)),
-            (CUES, _unit(prediction.cues - middle_cues)),
+            (MEANING, _unit(prediction.meanings - self._middle_meaning)),
+            (CUES, _unit(prediction.cues - self._middle_cues)),
             (WORDS, _unit(_word_bags(sentences))),
             (OTHER_ASPECTS, _sigmoid(prediction.logits[..., MENTION])),
         ]
         return np.concatenate([variance**0.5 * values for variance, values in parts], axis=1)
 
-    tempering = np.ones(OUTPUTS, np.float32)
-    tempering[MENTION] = TEMPERING
-    weights = _fit(features(texts, taught), taught.logits * tempering, *_targets(domain))
 
-    def corrected(sentences: Sequence[str]) -> Prediction:
-        prediction = predict(sentences)
-        correction = np.tensordot(features(sentences, prediction), weights, 1)
-        return prediction._replace(logits=prediction.logits * tempering + correction)
-
-    return corrected
+def _tempered(logits: Array) -> Array:
+    tempered = logits.copy()
+    tempered[..., MENTION] *= TEMPERING
+    return tempered
 
 
 def probabilities(logits: Array) -> Array:

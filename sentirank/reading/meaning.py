@@ -1,4 +1,4 @@
-"""The evidence head: it reads the review encoder's states, and gives sentences and questions their vectors."""
+"""The evidence head: it reads the review encoders' states, and gives sentences and questions their vectors."""
 
 import json
 import re
@@ -15,8 +15,7 @@ from sentirank.reading.runtime import damaged, session_of
 from sentirank.reading.wordclasses import is_function_word
 from sentirank.records.meaning import MARKED_TOKENS, THING_KINDS, Asked
 
-SETTINGS, SENTENCES, QUESTIONS = "evidence.json", "sentences.onnx", "questions.onnx"
-TAP = "tap.onnx"  # appended to the encoder's file, which protobuf reads as one graph with one more output
+SETTINGS, QUESTIONS = "evidence.json", "questions.onnx"
 STATES = "token_states"
 FOLDER = Path(__file__).with_name("evidence")
 WORD = re.compile(r"[^\W_]+")
@@ -24,27 +23,30 @@ WORD = re.compile(r"[^\W_]+")
 Vectors = NDArray[np.int8]
 
 
+class SentenceHead:
+    """The part that reads one encoder's sentences."""
+
+    def __init__(self, file: Path) -> None:
+        self._session = _session(file)
+
+    def vectors(self, states: NDArray[np.float32]) -> Vectors:
+        """`states` are of sentences of one length."""
+        vectors, marks = self._session.run(None, {STATES: states})
+        bits = np.zeros((len(states), len(THING_KINDS), MARKED_TOKENS), bool)
+        bits[..., : marks.shape[1]] = marks[:, :MARKED_TOKENS].transpose(0, 2, 1)
+        return np.concatenate([vectors, np.packbits(bits.reshape(len(states), -1), axis=1).view(np.int8)], axis=1)
+
+
 class MeaningHead:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         try:
-            settings = json.loads(self._bytes(SETTINGS))
+            settings = json.loads((folder / SETTINGS).read_bytes())
             self.id: str = settings["id"]
-            self.encoder: str = settings["encoder"]
-            """The checksum of the one model whose states it can read."""
-        except (ValueError, LookupError, TypeError) as error:
+            self.encoders: dict[str, str] = settings["encoders"]
+            """By the checksum of each model whose states it can read, the file that reads them."""
+        except (OSError, ValueError, LookupError, TypeError) as error:
             raise damaged(folder / SETTINGS) from error
-
-    @property
-    def tap(self) -> bytes:
-        return self._bytes(TAP)
-
-    def vectors(self, states: NDArray[np.float32]) -> Vectors:
-        """`states` are of sentences of one length."""
-        vectors, marks = self._sentences.run(None, {STATES: states})
-        bits = np.zeros((len(states), len(THING_KINDS), MARKED_TOKENS), bool)
-        bits[..., : marks.shape[1]] = marks[:, :MARKED_TOKENS].transpose(0, 2, 1)
-        return np.concatenate([vectors, np.packbits(bits.reshape(len(states), -1), axis=1).view(np.int8)], axis=1)
 
     def asked(self, states: NDArray[np.float32], words: Sequence[str]) -> Asked:
         """`words` has the word of each token."""
@@ -57,24 +59,15 @@ class MeaningHead:
         )
 
     @cached_property
-    def _sentences(self) -> Any:
-        return self._session(SENTENCES)
-
-    @cached_property
     def _questions(self) -> Any:
-        return self._session(QUESTIONS)
+        return _session(self._folder / QUESTIONS)
 
-    def _session(self, name: str) -> Any:
-        try:
-            return session_of(self._bytes(name))
-        except Exception as error:
-            raise damaged(self._folder / name) from error
 
-    def _bytes(self, name: str) -> bytes:
-        try:
-            return (self._folder / name).read_bytes()
-        except OSError as error:
-            raise damaged(self._folder / name) from error
+def _session(file: Path) -> Any:
+    try:
+        return session_of(file.read_bytes())
+    except Exception as error:
+        raise damaged(file) from error
 
 
 @cache
@@ -82,8 +75,9 @@ def shipped_head() -> MeaningHead:
     return MeaningHead(FOLDER)
 
 
-def head_for(encoder_checksum: str) -> MeaningHead | None:
-    return shipped_head() if shipped_head().encoder == encoder_checksum else None
+def head_for(encoder_checksum: str) -> SentenceHead | None:
+    file = shipped_head().encoders.get(encoder_checksum)
+    return SentenceHead(FOLDER / file) if file else None
 
 
 def is_telling(word: str) -> bool:

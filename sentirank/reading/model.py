@@ -1,6 +1,5 @@
-"""The model's files, and running them: an int8 ONNX graph, its tokenizer and its settings."""
+"""Running a model: an int8 ONNX graph and its tokenizer."""
 
-import json
 import math
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -8,32 +7,37 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.reading import hub
-from sentirank.reading.meaning import STATES, Vectors, head_for, words_at
-from sentirank.reading.runtime import CONFIG, damaged, open_files
+from sentirank.reading.folders import SHIPPED, read_config
+from sentirank.reading.meaning import Vectors, head_for, shipped_head, words_at
+from sentirank.reading.runtime import open_files
 from sentirank.records.meaning import VECTOR_SIZE, Asked
 from sentirank.records.polarity import POLARITIES
 
 Array = NDArray[np.float32]
-
-SHIPPED = Path(__file__).with_name("shipped")
 
 # The last axis of the model's logits, and of any analyser's chances.
 MENTION = 0
 POLARITY = slice(1, None)  # in the order of POLARITIES
 OUTPUTS = 1 + len(POLARITIES)
 
+# In the graph. The last two results are only of the texts that went through every layer.
+RESULTS = ("logits", "own_query", "own_cues")
+EXIT_STATES = "token_states"
+WORDS = "unit_word_vectors"
+MOST_DOUBT = "most_doubt"
+_NO_EXIT = -1.0  # as the most doubt
+
 TOKENS_PER_CALL = 320  # enough to pay for streaming the weights, few enough to stay in cache
 
 
 class Prediction(NamedTuple):
     logits: Array  # (sentences, aspects, OUTPUTS)
-    meanings: Array  # each sentence as one vector
+    meanings: Array  # each sentence as one vector; like the next, it is zeros unless the reading was thorough
     cues: Array  # the sum of its telling words' vectors
     vectors: Vectors | None = None  # for evidence, from the model that has a head for it
 
@@ -43,33 +47,6 @@ class EncodedAspects(NamedTuple):
 
     queries: Array  # (aspects, width)
     cues: Array  # (aspects, tokens, hidden size)
-
-
-class ModelConfig(TypedDict):
-    """What model.json holds."""
-
-    sha256: str  # of the weights
-    encoder: dict[str, Any]  # as transformers writes it
-    width: int  # of a query, and of a sentence's meaning
-    domains: list[str]  # those that it was trained on
-
-
-def locate(model: str | None) -> Path:
-    """The folder of the shipped model, of a named folder, or of a model on the Hugging Face hub."""
-    if model is None:
-        return SHIPPED
-    return hub.folder_of(model) if hub.is_hub_id(model) else Path(model).expanduser().resolve()
-
-
-def read_config(folder: Path) -> ModelConfig:
-    try:
-        config: ModelConfig = json.loads((folder / CONFIG).read_bytes())
-        complete = ModelConfig.__required_keys__ <= set(config) and "hidden_size" in config["encoder"]
-    except (OSError, ValueError, TypeError) as error:
-        raise damaged(folder / CONFIG) from error
-    if not complete:
-        raise damaged(folder / CONFIG)
-    return config
 
 
 def cores() -> int:
@@ -82,7 +59,7 @@ class Model:
     def __init__(self, folder: Path) -> None:
         self.config = read_config(folder)
         self.head = head_for(self.config["sha256"])
-        self._session, self._tokenizer = open_files(folder, self.head.tap if self.head else b"")
+        self._session, self._tokenizer = open_files(folder)
         self._tokenizer.enable_truncation(self.config["encoder"]["max_position_embeddings"])
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
@@ -94,50 +71,68 @@ class Model:
         tokens = self.tokens(descriptions)
         queries = np.empty((len(tokens), self.config["width"]), np.float32)
         cues = np.zeros((len(tokens), max(map(len, tokens)), hidden), np.float32)
+        inputs = self._inputs(self._blank_aspect(), _NO_EXIT)
         for index, ids in enumerate(tokens):
-            (query,), (own_cues,) = self._read_alone(ids, ["own_query", "own_cues"])
+            _, (query,), (own_cues,) = self._session.run(RESULTS, {"ids": [ids], **inputs})
             queries[index] = query
             cues[index, : len(ids)] = own_cues
         return EncodedAspects(queries, cues)
 
-    def predict(self, sentences: Sequence[str], aspects: EncodedAspects) -> Prediction:
+    def predict(self, sentences: Sequence[str], aspects: EncodedAspects, thorough: bool = True) -> Prediction:
+        """Unless it is `thorough`, a sentence that leaves no doubt stops at the model's exit."""
         tokens = self.tokens(sentences)
         vectors = np.empty((len(tokens), VECTOR_SIZE), np.int8)
-        outputs = ["logits", "own_query", "own_cues", *([STATES] if self.head else [])]
+        outputs = [*RESULTS, *([EXIT_STATES] if self.head else [])]
+        inputs = self._inputs(
+            aspects, _NO_EXIT if thorough or "exit" not in self.config else self.config["exit"]["most_doubt"]
+        )
         prediction = Prediction(
             logits=np.empty((len(tokens), len(aspects.queries), OUTPUTS), np.float32),
-            meanings=np.empty((len(tokens), self.config["width"]), np.float32),
-            cues=np.empty((len(tokens), self.config["encoder"]["hidden_size"]), np.float32),
+            meanings=np.zeros((len(tokens), self.config["width"]), np.float32),
+            cues=np.zeros((len(tokens), self.config["encoder"]["hidden_size"]), np.float32),
             vectors=vectors if self.head else None,
         )
 
         def fill(rows: list[int]) -> None:
-            inputs = {"ids": np.array([tokens[row] for row in rows], np.int64), **aspects._asdict()}
-            logits, meanings, cues, *states = self._session.run(outputs, inputs)
+            ids = np.array([tokens[row] for row in rows], np.int64)
+            logits, meanings, cues, *states = self._session.run(outputs, {"ids": ids, **inputs})
             prediction.logits[rows] = logits
-            prediction.meanings[rows] = meanings
-            prediction.cues[rows] = cues.sum(axis=1)
+            if thorough:
+                prediction.meanings[rows] = meanings
+                prediction.cues[rows] = cues.sum(axis=1)
             if self.head:
                 vectors[rows] = self.head.vectors(*states)
 
         with ThreadPoolExecutor(cores()) as pool:
-            list(pool.map(fill, _same_length_groups(tokens)))
+            list(pool.map(fill, same_length_groups(tokens)))
         return prediction
 
+    def states(self, ids: Sequence[Sequence[int]]) -> Array:
+        """What the evidence head reads, for texts of one length."""
+        inputs = self._inputs(self._blank_aspect(), most_doubt=1.0)
+        states: Array = self._session.run([EXIT_STATES], {"ids": ids, **inputs})[0]
+        return states
+
+    def word_vectors(self, tokens: Sequence[str]) -> Array:
+        inputs = self._inputs(self._blank_aspect(), most_doubt=1.0)
+        ids = np.array([[self._tokenizer.token_to_id(token)] for token in tokens])
+        some = np.array_split(ids, math.ceil(len(ids) / TOKENS_PER_CALL))
+        return np.concatenate([self._session.run([WORDS], {"ids": each, **inputs})[0][:, 0] for each in some])
+
     def asked(self, question: str) -> Asked:
-        assert self.head
         encoding = self._tokenizer.encode(question)
-        (states,) = self._read_alone(encoding.ids, [STATES])
-        return self.head.asked(states, words_at(question, encoding.offsets))
+        return shipped_head().asked(self.states([encoding.ids]), words_at(question, encoding.offsets))
 
     def offsets(self, texts: Sequence[str]) -> list[list[tuple[int, int]]]:
         """Where each token stands in its text."""
         return [encoding.offsets for encoding in self._tokenizer.encode_batch(list(texts))]
 
-    def _read_alone(self, ids: list[int], outputs: list[str]) -> list[Array]:
+    def _inputs(self, aspects: EncodedAspects, most_doubt: float) -> dict[str, Array]:
+        return aspects._asdict() | ({MOST_DOUBT: np.array(most_doubt, np.float32)} if "exit" in self.config else {})
+
+    def _blank_aspect(self) -> EncodedAspects:
         hidden = self.config["encoder"]["hidden_size"]
-        blank = EncodedAspects(np.zeros((1, self.config["width"]), np.float32), np.zeros((1, 1, hidden), np.float32))
-        return list(self._session.run(outputs, {"ids": [ids], **blank._asdict()}))
+        return EncodedAspects(np.zeros((1, self.config["width"]), np.float32), np.zeros((1, 1, hidden), np.float32))
 
 
 Predictor = Callable[[Sequence[str]], Prediction]
@@ -152,10 +147,11 @@ def load_model(folder: Path, sha256: str) -> Model:
 
 @cache
 def shipped_model() -> Model:
+    """The English one, which also reads questions."""
     return load_model(SHIPPED, read_config(SHIPPED)["sha256"])
 
 
-def _same_length_groups(tokens: list[list[int]]) -> Iterator[list[int]]:
+def same_length_groups(tokens: list[list[int]]) -> Iterator[list[int]]:
     """With no padding, a sentence's result is the same in any company."""
     longest_first = sorted(range(len(tokens)), key=lambda row: -len(tokens[row]))
     for length, same in groupby(longest_first, key=lambda row: len(tokens[row])):

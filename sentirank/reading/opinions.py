@@ -1,7 +1,9 @@
 """From review texts to opinions: language, sentences, the analyser, and one vote per aspect."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -31,6 +33,9 @@ _CLAUSE_END = re.compile(rf"([,;:()]|\s-\s|\s(?=(?:{_CONJUNCTIONS})\s))", re.I)
 _NOTHING = "(?!)"  # a pattern that never matches
 
 
+_Read = Callable[[Sequence[str]], tuple[Array, Vectors | None]]
+
+
 class _Verdict(NamedTuple):
     """An opinion, whichever review its sentence stands in."""
 
@@ -42,16 +47,21 @@ class _Verdict(NamedTuple):
 def analyse(analyser: Analyser, domain: Domain, texts: Sequence[str]) -> list[Analysis]:
     aspects = list(domain.aspects)
     off_topic = off_topic_pattern(domain)
+    reader_of = cache(partial(_reader_of, analyser))
     analyses = [Analysis(language_of(text)) for text in texts]
-    distinct: dict[str, int] = {}  # each sentence's row, so that one that repeats is read once
+    distinct: dict[tuple[_Read, str], int] = {}  # each sentence's row, so that one that repeats is read once
     rows_by_review: list[dict[int, int]] = []  # by the sentence's number in its review
     for text, analysis in zip(texts, analyses, strict=True):
-        analysis.sentences = split_sentences(text) if analysis.language == ENGLISH else []
-        kept = (on_topic(text[start:end], off_topic) for start, end in analysis.sentences)
-        rows_by_review.append(
-            {number: distinct.setdefault(sentence, len(distinct)) for number, sentence in enumerate(kept) if sentence}
-        )
-    chances, vectors = _read(analyser, list(distinct), len(aspects))
+        rows_by_review.append({})
+        if not (reader := reader_of(analysis.language)):
+            continue
+        analysis.sentences = split_sentences(text, analysis.language)
+        for number, (start, end) in enumerate(analysis.sentences):
+            if sentence := on_topic(text[start:end], off_topic):
+                is_stray = analysis.language == ENGLISH and not sentence.isascii()  # some write in two languages
+                own = (is_stray and reader_of(language_of(sentence))) or reader
+                rows_by_review[-1][number] = distinct.setdefault((own, sentence), len(distinct))
+    chances, vectors = _read(distinct, len(aspects))
     verdicts = _verdicts(chances, aspects)
     joint = chances[..., POLARITY] * (chances[..., MENTION, None] + _LEAST_MENTION)
     for analysis, rows in zip(analyses, rows_by_review, strict=True):
@@ -61,16 +71,32 @@ def analyse(analyser: Analyser, domain: Domain, texts: Sequence[str]) -> list[An
             aspect: POLARITIES[guess] if rows else "neutral" for aspect, guess in zip(aspects, guesses, strict=True)
         }
         if vectors is not None and analysis.sentences:
-            own = np.zeros((len(analysis.sentences), VECTOR_SIZE), np.int8)  # an off-topic sentence means nothing
-            own[list(rows)] = vectors[list(rows.values())]
-            analysis.meanings = Meanings(shipped_head().id, own.tobytes())
+            meanings = np.zeros((len(analysis.sentences), VECTOR_SIZE), np.int8)  # an off-topic sentence means nothing
+            meanings[list(rows)] = vectors[list(rows.values())]
+            analysis.meanings = Meanings(shipped_head().id, meanings.tobytes())
     return analyses
 
 
-def _read(analyser: Analyser, sentences: list[str], aspect_count: int) -> tuple[Array, Vectors | None]:
-    if not sentences:
-        return np.zeros((0, aspect_count, OUTPUTS), np.float32), np.zeros((0, VECTOR_SIZE), np.int8)
-    return analyser.read(sentences) if isinstance(analyser, Transformer) else (analyser(sentences), None)
+def _reader_of(analyser: Analyser, language: str) -> _Read | None:
+    if isinstance(analyser, Transformer):
+        return analyser.reader_of(language)
+    return (lambda sentences: (analyser(sentences), None)) if language == ENGLISH else None
+
+
+def _read(rows: Mapping[tuple[_Read, str], int], aspect_count: int) -> tuple[Array, Vectors | None]:
+    """The sentences' chances and, if every reader gives them, their vectors."""
+    by_reader: dict[_Read, dict[str, int]] = defaultdict(dict)
+    for (reader, sentence), row in rows.items():
+        by_reader[reader][sentence] = row
+    chances = np.zeros((len(rows), aspect_count, OUTPUTS), np.float32)
+    vectors: Vectors | None = np.zeros((len(rows), VECTOR_SIZE), np.int8)
+    for reader, own in by_reader.items():
+        chances[list(own.values())], own_vectors = reader(list(own))
+        if vectors is None or own_vectors is None:
+            vectors = None
+        else:
+            vectors[list(own.values())] = own_vectors
+    return chances, vectors
 
 
 def _verdicts(chances: Array, aspects: list[str]) -> list[list[_Verdict]]:

@@ -14,8 +14,8 @@ CONFIG, TOKENIZER, WEIGHTS, CARD = "model.json", "tokenizer.json", "model.onnx",
 _ERRORS_ONLY = 3  # ONNX Runtime's log level
 
 
-def open_files(folder: Path, appended: bytes = b"") -> tuple[Any, Any]:
-    """Its ONNX Runtime session and its tokenizer. `appended` is more of the graph."""
+def open_files(folder: Path) -> tuple[Any, Any]:
+    """Its ONNX Runtime session and its tokenizer."""
     from tokenizers import Tokenizer
 
     try:
@@ -29,7 +29,7 @@ def open_files(folder: Path, appended: bytes = b"") -> tuple[Any, Any]:
     weights = (folder / WEIGHTS).read_bytes() if (folder / WEIGHTS).is_file() else b""
     if hashlib.sha256(weights).hexdigest() != checksum:
         raise damaged(folder / WEIGHTS)
-    return session_of(weights + appended), tokenizer
+    return session_of(weights), tokenizer
 
 
 def session_of(graph: bytes) -> Any:

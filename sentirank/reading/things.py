@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentirank.domain.domain import Domain
-from sentirank.reading.emoji import with_emoji_in_words
 from sentirank.reading.meaning import WORD, Vectors
 from sentirank.reading.model import shipped_model
 from sentirank.reading.opinions import off_topic_pattern, on_topic
+from sentirank.reading.respelling import respelled
 from sentirank.reading.wordclasses import is_function_word
 from sentirank.records.meaning import MARKED_TOKENS, MARKS, THING_KINDS
 
@@ -28,7 +28,7 @@ def marks_in(vectors: Vectors, domain: Domain) -> NDArray[np.bool_]:
 
 def names_in(sentences: Sequence[str], vectors: Vectors, domain: Domain) -> list[list[str]]:
     off_topic = off_topic_pattern(domain)
-    read = [with_emoji_in_words(on_topic(sentence, off_topic)) for sentence in sentences]
+    read = [respelled(on_topic(sentence, off_topic)) for sentence in sentences]
     each = zip(read, shipped_model().offsets(read), marks_in(vectors, domain).tolist(), strict=True)
     return [
         _names(text, {start for (start, stop), marked in zip(offsets, marks, strict=False) if marked and stop > start})

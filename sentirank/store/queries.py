@@ -12,7 +12,7 @@ from sentirank.store.schema import item, opinion, published, review, sentence, s
 
 _SUMS = ("mentions", "positive", "negative", "weight", "total", "squares")
 _QUOTES = (
-    select(sentence_text, review.c.date, review.c.source_id)
+    select(sentence_text, review.c.date, review.c.source_id, review.c.language)
     .join_from(vote, review)
     .join(sentence, sentence.c.id == vote.c.sentence_id)
     .where(*(vote.c[name] == bindparam(name) for name in ("item_id", "aspect", "polarity")))
@@ -69,8 +69,8 @@ def quotes(
         | {"first": months[0] or UNDATED, "last": months[1] or 10**6},
     )
     distinct: dict[str, Quote] = {}
-    for text, when, key in found:
-        distinct.setdefault(text.casefold(), Quote(text, aspect, polarity, when and when.date(), key))
+    for text, when, key, language in found:
+        distinct.setdefault(text.casefold(), Quote(text, aspect, polarity, when and when.date(), key, language))
     return list(distinct.values())[:most]
 
 

@@ -9,7 +9,7 @@ from sentirank.records.opinion import ENGLISH, Analysis
 from sentirank.records.review import STORED_FIELDS, Review
 from sentirank.store import analyses, search
 from sentirank.store.bulk import chunks, insert, next_id
-from sentirank.store.schema import item, published, review, staging
+from sentirank.store.schema import item, published, review, staging, was_read
 from sentirank.store.tallies import month_of
 
 FIELDS = [review.c[name] for name in STORED_FIELDS]
@@ -30,6 +30,7 @@ class Version(NamedTuple):
 
 class Census(NamedTuple):
     not_english: int
+    unread: int
     undated: int
 
 
@@ -94,7 +95,9 @@ def touched_items(connection: Connection, run: int) -> set[int]:
 
 def census(connection: Connection, run: int) -> Census:
     count = func.count()
-    query = select(count.filter(review.c.language != ENGLISH), count.filter(review.c.date.is_(None)))
+    query = select(
+        count.filter(review.c.language != ENGLISH), count.filter(~was_read), count.filter(review.c.date.is_(None))
+    )
     return Census(*connection.execute(query.where(review.c.import_id == run)).one())
 
 

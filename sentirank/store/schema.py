@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, func, select, union_all
+from sqlalchemy import ColumnElement, Table, exists, func, select, union_all
 
+from sentirank.records.opinion import ENGLISH
 from sentirank.store.rows import STAGING, Stored
 
 _tables: dict[str, Table] = dict(Stored.metadata.tables)
@@ -14,6 +15,8 @@ former_item, next_analysis, meaning = _tables["former_item"], _tables["next_anal
 
 staging = select(import_.c.id).where(import_.c.state == STAGING)
 published: ColumnElement[bool] = review.c.import_id.not_in(staging) & review.c.retired_by.is_(None)
+# A review in a language that its analyser cannot read has no sentences. Nor has an empty one, which passes for English.
+was_read: ColumnElement[bool] = (review.c.language == ENGLISH) | exists().where(sentence.c.review_id == review.c.id)
 hidden_reviews = union_all(
     select(review.c.id).where(review.c.import_id.in_(staging)),
     select(review.c.id).where(review.c.retired_by.is_not(None)),

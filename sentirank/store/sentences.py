@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from sentirank.records.opinion import ENGLISH
 from sentirank.store import search
 from sentirank.store.bulk import chunks
 from sentirank.store.schema import meaning, opinion, published, review, sentence, sentence_text
@@ -30,8 +31,10 @@ def all_have_vectors(connection: Connection, scope: Scope, head: str) -> bool:
 
 
 def vectors(connection: Connection, scope: Scope) -> Iterator[Sequence[Any]]:
-    """Pages of rows: a review's row, its item's, its month, its votes, its first sentence and its vectors."""
-    query = select(*_REVIEW, meaning.c.first_sentence, meaning.c.vectors).join_from(review, meaning).where(scope)
+    """Pages of rows: a review's row, its item's, its month, its votes, whether it is English, its first
+    sentence and its vectors."""
+    query = select(*_REVIEW, review.c.language == ENGLISH, meaning.c.first_sentence, meaning.c.vectors)
+    query = query.join_from(review, meaning).where(scope)
     yield from connection.execute(query, execution_options={"yield_per": _ROWS_AT_ONCE}).partitions()
 
 
@@ -58,15 +61,15 @@ def holding(connection: Connection, scope: Scope, phrase: str) -> Sequence[Any]:
 
 
 def texts(connection: Connection, ids: Iterable[int]) -> dict[int, Any]:
-    """Rows of `text`, `date`, and the review's `source_id`."""
-    query = select(sentence.c.id, sentence_text.label("text"), review.c.date, review.c.source_id)
+    """Rows of `text`, `date`, and the review's `source_id` and `language`."""
+    query = select(sentence.c.id, sentence_text.label("text"), review.c.date, review.c.source_id, review.c.language)
     query = query.join_from(sentence, review).where(published)
     return {row.id: row for some in chunks(ids) for row in connection.execute(query.where(sentence.c.id.in_(some)))}
 
 
 def opinions(connection: Connection, scope: Scope) -> Sequence[Any]:
-    """Rows: a sentence's id and length, its review's row and month, and an aspect, polarity and confidence."""
+    """Rows: a sentence's id and length, its review's row, month and language, and an opinion's three values."""
     length = sentence.c.stop - sentence.c.start
-    query = select(sentence.c.id, length, review.c.id, review.c.month)
+    query = select(sentence.c.id, length, review.c.id, review.c.month, review.c.language)
     query = query.add_columns(opinion.c.aspect, opinion.c.polarity, opinion.c.confidence)
     return connection.execute(query.join_from(review, sentence).join(opinion).where(scope)).all()

@@ -6,13 +6,14 @@ from typing import Any
 
 from sqlalchemy import Connection, case, func, literal, select
 
-from sentirank.records.opinion import ENGLISH, Analysis, Opinion
+from sentirank.records.opinion import Analysis, Opinion
 from sentirank.records.polarity import combined, tone
 from sentirank.records.quote import QUOTABLE_LENGTHS
 from sentirank.records.review import Review
 from sentirank.store.bulk import chunks
 from sentirank.store.rows import ALL_TIME, REVIEWS, STARS, UNDATED
-from sentirank.store.schema import published, review, tally, vote
+from sentirank.store.schema import published, review, tally, vote, was_read
+from sentirank.support.wording import LANGUAGE
 
 HALF_WEIGHT_VOTES = 5  # the helpful votes that make a review count one and a half times
 _SUMS = "mentions positive negative weight total squares trend_count trend_total trend_squares".split()
@@ -45,7 +46,8 @@ def votes_of(record: Review, analysis: Analysis, first_sentence: int) -> Iterato
 
     def quotability(opinion: Opinion) -> float:
         start, stop = analysis.sentences[opinion.sentence]
-        return opinion.confidence - 0.3 * (stop - start not in QUOTABLE_LENGTHS) - 0.1 * sharing[opinion.sentence]
+        flaws = 0.3 * (stop - start not in QUOTABLE_LENGTHS) + 0.1 * sharing[opinion.sentence]
+        return opinion.confidence - flaws - 0.6 * (analysis.language != LANGUAGE)
 
     for aspect, opinions in analysis.by_aspect().items():
         polarities = [opinion.polarity for opinion in opinions]
@@ -90,7 +92,7 @@ def _retally(connection: Connection, catalogue_id: int, item_ids: list[int]) -> 
         .join_from(review, vote)
         .group_by(v.aspect)
     )
-    of_reviews = select(r.item_id, r.month, literal(REVIEWS), count, how_many(r.language == ENGLISH), *[zero] * 7)
+    of_reviews = select(r.item_id, r.month, literal(REVIEWS), count, how_many(was_read), *[zero] * 7)
     rated, stars = func.count(r.stars), func.round(r.stars * 1024) / 1024.0
     of_stars = select(
         *(r.item_id, r.month, literal(STARS), rated, zero, zero),

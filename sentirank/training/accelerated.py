@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from sentirank.reading.folders import read_config
+from sentirank.reading.meaning import head_for
 from sentirank.reading.model import Predictor
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -19,4 +21,4 @@ def predictor(folder: Path, descriptions: Sequence[str], device: str) -> Predict
         learner.to(device)
     except (RuntimeError, AssertionError) as error:
         raise SentiRankError(say("fit.no_device", device=device)) from error
-    return partial(learner.predict, descriptions=descriptions)
+    return partial(learner.predict, descriptions=descriptions, evidence=head_for(read_config(folder)["sha256"]))

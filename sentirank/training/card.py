@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sentirank.reading.evaluation import Evaluation
-from sentirank.reading.model import read_config
+from sentirank.reading.folders import read_config
 from sentirank.reading.runtime import CARD, WEIGHTS
 from sentirank.support.wording import Wording
 
@@ -18,15 +18,14 @@ _BERT_LAYERS = 12  # what transformers assumes where a configuration names none
 
 class TrainingSet(NamedTuple):
     name: str
-    rows: int
+    rows: int | str
     labelled_by: str
     terms: str
 
 
 def write_card(
-    folder: Path, method: str, data: Sequence[TrainingSet], figures: Mapping[str, Evaluation], failures: Sequence[str]
+    folder: Path, method: str, data: Sequence[TrainingSet], sections: Sequence[str], failures: Sequence[str]
 ) -> None:
-    """`figures` are by the name of the file that they were measured on."""
     encoder = read_config(folder)["encoder"]
     opening = say(
         "card.opening",
@@ -37,12 +36,14 @@ def write_card(
         method=method,
         data=markdown_table(say["card"]["data_header"], data),
     )
-    parts = [opening]
-    if figures:
-        rows = ([file, *_headline(evaluation)] for file, evaluation in figures.items())
-        parts.append(say("card.figures", figures=markdown_table(say["card"]["figures_header"], rows)))
-    parts.append("\n- ".join([say("card.failures"), *failures]))
+    parts = [opening, *sections, "\n- ".join([say("card.failures"), *failures])]
     (folder / CARD).write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+def figures_section(figures: Mapping[str, Evaluation]) -> str:
+    """`figures` are by the name of the file that they were measured on."""
+    rows = ([file, *_headline(evaluation)] for file, evaluation in figures.items())
+    return say("card.figures", figures=markdown_table(say["card"]["figures_header"], rows))
 
 
 def _headline(evaluation: Evaluation) -> list[Any]:

@@ -1,10 +1,13 @@
 """Turn labelled rows into batches: sentences, aspect descriptions and the labels between them."""
 
+import hashlib
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+from zlib import crc32
 
 from sentirank.reading.sentences import split_sentences
 from sentirank.reading.transformer import Described, full_description
@@ -13,6 +16,8 @@ from sentirank.records.polarity import POLARITIES
 from sentirank.support.wording import Wording
 
 say = Wording("training")
+
+T = TypeVar("T")
 
 ABSENT = len(POLARITIES)
 UNJUDGED = -1
@@ -29,6 +34,9 @@ LONGEST_SPLICED_ROW = 10
 LONGEST_SPLICED_SENTENCE = 6
 SHORT_SENTENCES_PER_SPLICE = 3
 
+_WORD = re.compile(
+    r"[\u0e00-\u0e7f]{1,5}|[\u3040-\u9fff]{1,2}|[^\s\u0e00-\u0e7f\u3040-\u9fff]+"
+)  # roughly, with no spaces
 _JOINTS: list[str] = say["corpus"]["joints"]
 _CONTRACTIONS = "|".join(say["corpus"]["contractions"])
 _SPACED_MARK = re.compile(rf" (?=[.,!?;:)%]|{say('corpus.negation')}|'(?:{_CONTRACTIONS})\b)|(?<=\() | (?=' [a-z])")
@@ -41,7 +49,7 @@ class Category:
 
     description: str
     synonyms: Sequence[str]
-    members: frozenset[str]
+    members: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -53,6 +61,7 @@ class Source:
     rows: list[Labelled]
     reference: bool = True
     share: float = 1.0  # passes over the rows per epoch
+    spliced: bool = True  # whether its short rows are also joined in pairs
     fine: dict[str, Category] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -72,12 +81,16 @@ class Batch:
     owners: list[int]  # each sentence's row
     labels: list[list[int]]  # rows by aspects: a polarity's index, ABSENT or UNJUDGED
 
+    @property
+    def domain(self) -> str:
+        return self.source.partition("/")[0]
+
 
 def paraphrase(name: str, aspect: Described, rng: random.Random) -> str:
     """One of the ways in which an expert might have described the aspect."""
     words = [*re.split(r"[:,] ", aspect.description), *aspect.synonyms]
     some = ", ".join(rng.sample(words, rng.randint(1, min(MOST_PARAPHRASE_WORDS, len(words)))))
-    full = full_description(name, aspect)
+    full, name = full_description(name, aspect), name.replace("_", " ")
     return rng.choice([full, full, f"{name}: {aspect.description}", f"{name}: {some}", f"{name}: {some}", name])
 
 
@@ -87,20 +100,30 @@ def sentences_of(text: str) -> list[str]:
     return [text[start:end] for start, end in split_sentences(text)] or [text]
 
 
-def epoch(sources: Sequence[Source], words_per_batch: int, rng: random.Random, share: float = 1.0) -> list[Batch]:
+def epoch(sources: Iterable[Source], words_per_batch: int, rng: random.Random, share: float = 1.0) -> list[Batch]:
     batches = []
     for source in sources:
         wanted = round(len(source.rows) * source.share * share)
         rows = rng.sample(source.rows * (int(source.share * share) + 1), wanted)
-        rows += _spliced(rows, rng)
+        rows += _spliced(rows, rng) if source.spliced else []
         rng.shuffle(rows)
-        batches += [_batch(source, group, rng) for group in _groups(rows, words_per_batch)]
+        batches += [_batch(source, group, rng) for group in groups(rows, lambda row: row.text, words_per_batch)]
     rng.shuffle(batches)
     return batches
 
 
-def _groups(rows: list[Labelled], words_per_batch: int) -> Iterator[list[Labelled]]:
-    sizes = [len(row.text.split()) + SPECIAL_TOKENS for row in rows]
+def mixed(batches: Iterable[Batch]) -> list[Batch]:
+    """Shuffled, by their text alone."""
+    return sorted(batches, key=lambda batch: crc32("".join(batch.sentences).encode()))
+
+
+def checksum_of(batches: Sequence[Batch]) -> str:
+    """For a checkpoint's name, so that only a run on the same text is ever resumed."""
+    return hashlib.sha256(repr(batches).encode()).hexdigest()[:12]
+
+
+def groups(rows: list[T], text_of: Callable[[T], str], words_per_batch: int) -> Iterator[list[T]]:
+    sizes = [len(_WORD.findall(text_of(row))) + SPECIAL_TOKENS for row in rows]
     count = max(1, round(sum(sizes) / words_per_batch))
     return (group for start in range(count) if (group := rows[start::count]))
 

@@ -5,25 +5,31 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel
 from transformers import logging as transformers_logging
 
-from sentirank.reading.model import OUTPUTS, Model, Prediction, read_config
+from sentirank.reading.folders import SHIPPED, Exit, ModelConfig, read_config
+from sentirank.reading.meaning import SentenceHead
+from sentirank.reading.model import OUTPUTS, Model, Prediction, same_length_groups
+from sentirank.reading.respelling import respelled
 from sentirank.reading.runtime import CONFIG, TOKENIZER
+from sentirank.records.meaning import VECTOR_SIZE
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
 from sentirank.training.corpus import Batch, Source
 from sentirank.training.export import export, exported_weights
 from sentirank.training.loop import Step, run_steps
 from sentirank.training.losses import label_loss
-from sentirank.training.network import Network
+from sentirank.training.network import Network, Reading
 
 say = Wording("training")
 
 LONGEST = 160  # tokens; sentences are cut shorter than this beforehand
+_SENTENCES_PER_CALL = 128
 
 
 class Learner(nn.Module):
@@ -37,7 +43,8 @@ class Learner(nn.Module):
         torch.manual_seed(0)
         ours = Path(base, CONFIG).exists()
         self.network, self.tokenizer = _exported(Path(base)) if ours else _pretrained(base)
-        self.trained_on: list[str] = read_config(Path(base))["domains"] if ours else []
+        self.facts = _inherited(Path(base)) if ours else {"domains": []}
+        """What its model.json is to say, beside what the weights do."""
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(LONGEST)
         keys = [
@@ -49,10 +56,15 @@ class Learner(nn.Module):
         self.offset_rows = {key: row for row, key in enumerate(keys, 1)}
         self.offsets = nn.Embedding(len(keys) + 1, OUTPUTS, padding_idx=0)
         nn.init.zeros_(self.offsets.weight)
+        self.extras = nn.ModuleDict()  # heads that only shape the encoder, and are not exported
         self.to("cuda" if torch.cuda.is_available() else "cpu")
 
+    @property
+    def device(self) -> torch.device:
+        return self.offsets.weight.device
+
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
-        plain = [text.replace("\u2019", "'") for text in texts]
+        plain = [respelled(text).replace("\u2019", "'") for text in texts]
         return [encoding.ids for encoding in self.tokenizer.encode_batch_fast(plain)]
 
     def require_exportable(self) -> None:
@@ -61,38 +73,60 @@ class Learner(nn.Module):
             raise SentiRankError(say("fit.not_exportable"))
 
     def export(self, folder: Path, sample: Sequence[str], domains: Iterable[str]) -> None:
-        export(self.network, self.tokenizer, self.tokens(sample), sorted({*self.trained_on, *domains}), folder)
+        facts = self.facts | {"domains": sorted({*self.facts["domains"], *domains})}
+        export(self.network, self.tokenizer, self.tokens(sample), facts, folder)
 
-    def forward(self, sentences: Sequence[str], descriptions: Sequence[str]) -> Tensor:
+    def add_exit(self, exit: Exit) -> None:
+        self.network.add_exit(exit["layers"])
+        self.facts["exit"] = exit
+
+    def read(self, sentences: Sequence[str], descriptions: Sequence[str]) -> Reading:
         with self.half_precision():
-            logits: Tensor = self.network(self.tokens(sentences), self.tokens(descriptions))
-        return logits
+            reading: Reading = self.network(self.tokens(sentences), self.tokens(descriptions))
+        return reading
+
+    def drop_dropout(self) -> None:
+        """It costs a tenth of a step, and text that is seen once or twice cannot be learned by heart."""
+        for module in self.network.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = 0.0
 
     def half_precision(self) -> AbstractContextManager[Any]:
-        device = self.offsets.weight.device.type
+        device = self.device.type
         native = device == "cuda" or (device == "cpu" and torch.cpu._is_avx512_bf16_supported())
         return torch.autocast(device, torch.bfloat16, enabled=native and not self.full_precision)
 
     def loss(self, batch: Batch, logits: Tensor | None = None) -> Tensor:
+        """Against the batch's labels. With no `logits`, it reads the batch, and answers at its exit too."""
         if logits is None:
-            logits = self(batch.sentences, batch.descriptions)
+            read = self.read(batch.sentences, batch.descriptions)
+            return self.loss(batch, read.logits) + (self.loss(batch, read.early.logits) if read.early else 0)
         rows = [self.offset_rows.get((batch.source, aspect), 0) for aspect in batch.aspects]
         offsets, owners, labels = (
             torch.tensor(part, device=logits.device) for part in (rows, batch.owners, batch.labels)
         )
         return label_loss(logits + self.offsets(offsets), owners, labels)
 
-    def predict(self, sentences: Sequence[str], descriptions: Sequence[str]) -> Prediction:
-        """The counterpart of `Model.predict`."""
+    def predict(
+        self, sentences: Sequence[str], descriptions: Sequence[str], evidence: SentenceHead | None = None
+    ) -> Prediction:
+        """The counterpart of a thorough `Model.predict`."""
         self.eval()
         network, parts = self.network, []
+        vectors = np.empty((len(sentences), VECTOR_SIZE), np.int8)
         with torch.no_grad(), self.half_precision():
             aspects = network.head.describe(*network.encode(self.tokens(descriptions)).part(slice(None)))
-            for start in range(0, len(sentences), 128):
-                encoded = network.encode(self.tokens(sentences[start : start + 128])).part(slice(None))
-                meanings, cues = network.head.describe(*encoded)
-                parts.append((network.head(*encoded, *aspects), meanings, cues.sum(1)))
-        return Prediction(*(torch.cat(each).float().cpu().numpy() for each in zip(*parts, strict=True)))
+            for start in range(0, len(sentences), _SENTENCES_PER_CALL):
+                tokens = self.tokens(sentences[start : start + _SENTENCES_PER_CALL])
+                at_exit, last = network.encode_twice(tokens)
+                meanings, cues = network.head.describe(*last.part(slice(None)))
+                parts.append((network.head(*last.part(slice(None)), *aspects), meanings, cues.sum(1)))
+                if evidence:
+                    states = at_exit.states.float().cpu().numpy()
+                    for rows in same_length_groups(tokens):
+                        vectors[start:][rows] = evidence.vectors(states[rows, : len(tokens[rows[0]])])
+        logits, all_meanings, all_cues = (torch.cat(each).float().cpu().numpy() for each in zip(*parts, strict=True))
+        return Prediction(logits, all_meanings, all_cues, vectors if evidence else None)
 
 
 def _pretrained(name: str) -> tuple[Network, Tokenizer]:
@@ -114,10 +148,19 @@ def pretrained_encoder(name: str) -> tuple[Any, Tokenizer]:
 
 
 def _exported(folder: Path) -> tuple[Network, Tokenizer]:
-    network = Network(BertModel(BertConfig(**Model(folder).config["encoder"]), add_pooling_layer=False))
-    weights = exported_weights(folder)
+    config = Model(folder).config
+    network = Network(BertModel(BertConfig(**config["encoder"]), add_pooling_layer=False))
+    if "exit" in config:
+        network.add_exit(config["exit"]["layers"])
+    weights, network.coded_words = exported_weights(folder)
     network.load_state_dict({name: weights[name] for name in network.state_dict()})
     return network, Tokenizer.from_file(str(folder / TOKENIZER))
+
+
+def _inherited(folder: Path) -> dict[str, Any]:
+    config = read_config(folder)
+    facts = {key: value for key, value in config.items() if key in ("domains", *ModelConfig.__optional_keys__)}
+    return facts | ({"from_shipped": True} if folder.resolve() == SHIPPED.resolve() else {})
 
 
 def fit(
@@ -139,4 +182,5 @@ def _peak_rates(learner: Learner, rate: float, frozen_layers: int) -> list[tuple
         part.requires_grad_(False)
     # Lower layers move less: they hold the general English that unseen domains rely on.
     peaks = [(layer, rate * 0.92**depth) for depth, layer in enumerate(layers[frozen_layers:][::-1])]
-    return [*peaks, (learner.network.head, max(5e-4, 3 * rate)), (learner.offsets, 1e-2)]
+    heads = [(head, max(5e-4, 3 * rate)) for head in (learner.network.head, learner.network.early) if head]
+    return [*peaks, *heads, (learner.offsets, 1e-2), (learner.extras, 1.5e-3)]

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
@@ -19,19 +19,25 @@ from tokenizers import Tokenizer, normalizers
 from torch import Tensor, nn
 
 from sentirank.reading.runtime import TOKENIZER, WEIGHTS
+from sentirank.training.coding import CodedTable
 
 OPSET = 17
 # Seven bits, because processors without VNNI overflow on sums of full eight-bit products.
 LARGEST_WEIGHT = 64
-STATES, WORD_VECTORS = "states", "word_vectors"
+_MIGRATION = 0.75  # of an input's size to the weights; the paper's usual 0.5 leaves twice the error in the logits
+WORD_VECTORS = "word_vectors"
+WORD_TABLE = "encoder.embeddings.word_embeddings.weight"
+_LEAST_HALVED = 16_384  # numbers in a matrix
 
 Texts = list[list[int]]
 
 
 class EncoderGraph:
-    """From `ids` to STATES. A model adds its head to `nodes`, `weights` and `inputs`."""
+    """From `ids` to `embedded`. A model adds `layers`, and its head to `nodes`, `weights` and `inputs`."""
 
-    def __init__(self, encoder: Any, sample: Texts, kinds: Texts | None = None) -> None:
+    def __init__(
+        self, encoder: Any, sample: Texts, kinds: Texts | None = None, words: CodedTable | None = None
+    ) -> None:
         """`sample` is typical text, for measuring the int8 ranges. With its `kinds`, token `types` are an input too."""
         self.ranges = _input_ranges(encoder, sample, kinds)
         self.config = encoder.config
@@ -40,10 +46,14 @@ class EncoderGraph:
         self.weights: list[Any] = []
         names = ["ids", "types"] if kinds else ["ids"]
         self.inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, ["texts", "tokens"]) for name in names]
-        states = self._embeddings("encoder.embeddings", typed=bool(kinds))
-        for index in range(self.config.num_hidden_layers):
+        self._numbers = count()
+        vectors = self._decoded_words(words) if words else self._words()
+        self.embedded = self._embeddings(self.node("Identity", vectors, output=WORD_VECTORS), typed=bool(kinds))
+
+    def layers(self, states: str, which: slice = slice(None)) -> str:
+        for index in range(self.config.num_hidden_layers)[which]:
             states = self._layer(f"encoder.encoder.layer.{index}", states)
-        self.node("Identity", states, output=STATES)
+        return states
 
     def save(self, outputs: Sequence[Any], tokenizer: Tokenizer, folder: Path) -> str:
         """Write the graph and its tokenizer, and return the graph's checksum."""
@@ -52,6 +62,7 @@ class EncoderGraph:
             opset_imports=[helper.make_opsetid("", OPSET), helper.make_opsetid("com.microsoft", 1)],
             ir_version=8,
         )
+        halve_large_floats(model.graph)
         folder.mkdir(parents=True, exist_ok=True)
         weights = model.SerializeToString()
         (folder / WEIGHTS).write_bytes(weights)
@@ -63,12 +74,20 @@ class EncoderGraph:
         tokenizer.save(str(folder / TOKENIZER), pretty=False)
         return hashlib.sha256(weights).hexdigest()
 
-    def _embeddings(self, name: str, typed: bool) -> str:
-        table = f"{name}.word_embeddings.weight"
-        whole, row_scales = _quantised(self.state[table], 127)
-        table, scales = self.weight(table, whole), self.weight(f"{table}.scale", row_scales)
+    def _words(self) -> str:
+        whole, row_scales = _quantised(self.state[WORD_TABLE], 127)
+        table, scales = self.weight(WORD_TABLE, whole), self.weight(f"{WORD_TABLE}.scale", row_scales)
         rows = self.node("Cast", self.node("Gather", table, "ids"), to=TensorProto.FLOAT)
-        vectors = self.node("Mul", rows, self.node("Gather", scales, "ids"), output=WORD_VECTORS)
+        return self.node("Mul", rows, self.node("Gather", scales, "ids"))
+
+    def _decoded_words(self, words: CodedTable) -> str:
+        codes, book, sizes, centre = (self.weight(f"{WORD_TABLE}.{k}", v.numpy()) for k, v in words._asdict().items())
+        parts = self.node("Gather", book, self.node("Cast", self.node("Gather", codes, "ids"), to=TensorProto.INT32))
+        rows = self.node("Reshape", parts, self.weight("whole_rows", np.array([0, 0, -1])))
+        return self.node("Add", self.node("Mul", rows, self.node("Gather", sizes, "ids")), centre)
+
+    def _embeddings(self, vectors: str, typed: bool) -> str:
+        name = "encoder.embeddings"
         zero = self.weight("zero", np.array([0]))
         length = self.node("Shape", "ids", start=1)
         places = self.node("Slice", self.weight(f"{name}.position_embeddings.weight"), zero, length)
@@ -98,7 +117,9 @@ class EncoderGraph:
         """
         low, high = self.ranges[name.replace("qkv", "query")]
         weight = self.state[f"{name}.weight"]
-        smoothing = np.sqrt(np.abs(weight).max(axis=0) / np.maximum(np.maximum(-low, high), 1e-3))
+        smoothing = (
+            np.abs(weight).max(axis=0) ** (1 - _MIGRATION) / np.maximum(np.maximum(-low, high), 1e-3) ** _MIGRATION
+        )
         low, high = min((low * smoothing).min(), 0), (high * smoothing).max()
         step = self.weight(f"{name}.step", np.float32((high - low) / 255))
         zero = self.weight(f"{name}.zero", np.uint8(round(-255 * low / (high - low))))
@@ -128,9 +149,19 @@ class EncoderGraph:
         return self.node(operator, *inputs, domain="com.microsoft", **attributes)
 
     def node(self, operator: str, *inputs: str, output: str | None = None, **attributes: Any) -> str:
-        output = output or f"encoder.{len(self.nodes)}"
+        output = output or f"encoder.{next(self._numbers)}"
         self.nodes.append(helper.make_node(operator, inputs, [output], **attributes))
         return output
+
+
+def halve_large_floats(graph: Any) -> None:
+    """They are stored in 16 bits, and widened when the file is loaded."""
+    for tensor in graph.initializer:
+        values = numpy_helper.to_array(tensor)
+        if values.dtype == np.float32 and values.size >= _LEAST_HALVED and values.shape[-1] > 1:
+            name = tensor.name
+            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=TensorProto.FLOAT))
 
 
 def _input_ranges(encoder: Any, sample: Texts, kinds: Texts | None) -> dict[str, tuple[Any, Any]]:

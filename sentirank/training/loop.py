@@ -15,7 +15,7 @@ from sentirank.support.wording import Wording
 say = Wording("training")
 log = logging.getLogger(__name__)
 Step = TypeVar("Step")
-SECONDS_BETWEEN_SAVES = 300
+SECONDS_BETWEEN_SAVES = 120
 
 
 def run_steps(
@@ -56,7 +56,8 @@ def _save(learner: nn.Module, optimiser: torch.optim.Optimizer, done: int, path:
     }
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
-    save_file({**learner.state_dict(), **moments, "done": torch.tensor(done)}, partial)
+    state = {**learner.state_dict(), **moments, "done": torch.tensor(done)}
+    save_file({name: value.contiguous() for name, value in state.items()}, partial)
     partial.replace(path)
 
 

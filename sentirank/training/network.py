@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from sentirank.reading.model import OUTPUTS
-from sentirank.training.packing import encode_packed, mean_state
+from sentirank.reading.model import MENTION, OUTPUTS, POLARITY
+from sentirank.records.polarity import POLARITIES
+from sentirank.training.coding import CodedTable
+from sentirank.training.packing import encode_packed, mean_state, states_after
 
 WIDTH = 256
 HEADS = 4
@@ -18,28 +20,17 @@ MATCH_SCALE = 4  # cosines are small beside the other features that they are mix
 MASKED = 1e4  # taken from the attention score of padding
 
 
-class AspectHead(nn.Module):
+class AspectReader(nn.Module):
     """Reads encoded sentences once per aspect. It has no weights of any aspect's own."""
 
     def __init__(self, hidden: int) -> None:
         super().__init__()
-        self.query = nn.Sequential(nn.Linear(hidden, WIDTH), nn.LayerNorm(WIDTH))
-        self.cue_gate = nn.Linear(hidden, 1)
         self.keys_values = nn.Linear(hidden, 2 * WIDTH)
         self.probe = nn.Linear(WIDTH, 3 * WIDTH)
         self.cue_pull = nn.Parameter(torch.linspace(0.0, STRONGEST_CUE_PULL, HEADS))
         self.whole = nn.Linear(hidden, WIDTH)
         self.mix = nn.Linear(3 * WIDTH + HEADS + 1, WIDTH)
         self.out = nn.Linear(WIDTH, OUTPUTS)
-
-    def describe(self, states: Tensor, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        """Encoded descriptions to queries (aspects, WIDTH) and cues (aspects, tokens, hidden).
-
-        Cues are the description's word vectors, faded where a word says nothing of the aspect.
-        They let a word of the description draw attention in a domain that was never trained on.
-        """
-        cues = words * torch.sigmoid(self.cue_gate(states) + CUE_GATE_BIAS) * mask[..., None]
-        return self.query(mean_state(states, mask)), cues
 
     def forward(self, states: Tensor, words: Tensor, mask: Tensor, queries: Tensor, cues: Tensor) -> Tensor:
         """Logits, of shape (sentences, aspects, OUTPUTS)."""
@@ -59,6 +50,24 @@ class AspectHead(nn.Module):
         return logits
 
 
+class AspectHead(AspectReader):
+    """A reader that also makes the aspects' queries and cues out of their descriptions."""
+
+    def __init__(self, hidden: int) -> None:
+        super().__init__(hidden)
+        self.query = nn.Sequential(nn.Linear(hidden, WIDTH), nn.LayerNorm(WIDTH))
+        self.cue_gate = nn.Linear(hidden, 1)
+
+    def describe(self, states: Tensor, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """Encoded descriptions to queries (aspects, WIDTH) and cues (aspects, tokens, hidden).
+
+        Cues are the description's word vectors, faded where a word says nothing of the aspect.
+        They let a word of the description draw attention in a domain that was never trained on.
+        """
+        cues = words * torch.sigmoid(self.cue_gate(states) + CUE_GATE_BIAS) * mask[..., None]
+        return self.query(mean_state(states, mask)), cues
+
+
 @dataclass
 class Encoded:
     """Padded texts: contextual states, unit word vectors, and 1 where a token is real."""
@@ -72,6 +81,17 @@ class Encoded:
         return self.states[rows, :longest], self.words[rows, :longest], self.mask[rows, :longest]
 
 
+class EarlyReading(NamedTuple):
+    logits: Tensor
+    states: Tensor
+    mask: Tensor
+
+
+class Reading(NamedTuple):
+    logits: Tensor
+    early: EarlyReading | None  # at the exit, if the network has one
+
+
 class Network(nn.Module):
     def __init__(self, encoder: Any) -> None:
         super().__init__()
@@ -80,23 +100,58 @@ class Network(nn.Module):
         self.word_centre: Tensor
         self.register_buffer("word_centre", embeddings.mean(0))
         self.head = AspectHead(self.encoder.config.hidden_size)
+        self.coded_words: CodedTable | None = None
+        self.exit = 0
+        self.early: AspectReader | None = None
 
     def keep_layers(self, indices: list[int]) -> None:
         self.encoder.encoder.layer = nn.ModuleList(self.encoder.encoder.layer[n] for n in indices)
         self.encoder.config.num_hidden_layers = len(indices)
 
-    def word_vectors(self, ids: Tensor) -> Tensor:
-        centred = self.encoder.get_input_embeddings()(ids) - self.word_centre
+    def use_words(self, table: CodedTable) -> None:
+        vectors = table.decoded().to(self.word_centre.device)
+        self.encoder.set_input_embeddings(nn.Embedding.from_pretrained(vectors))  # type: ignore[no-untyped-call]
+        self.encoder.config.vocab_size = len(vectors)
+        self.word_centre, self.coded_words = vectors.mean(0), table
+
+    def add_exit(self, layers: int) -> None:
+        """A second reader after so many layers, where a sentence that leaves no doubt can stop.
+
+        See "FastBERT: a Self-distilling BERT with Adaptive Inference Time".
+        """
+        self.exit = layers
+        self.early = AspectReader(self.encoder.config.hidden_size).to(self.word_centre.device)
+        self.early.load_state_dict(self.head.state_dict(), strict=False)
+
+    @torch.no_grad()
+    def shift(self, mention: float, neutral: float = 0.0) -> None:
+        """Add to the logits. F1 is best where a mention needs a little less than an even chance."""
+        for reader in filter(None, (self.head, self.early)):
+            reader.out.bias[MENTION] += mention
+            reader.out.bias[POLARITY][POLARITIES.index("neutral")] += neutral
+
+    def word_vectors(self, texts: list[list[int]]) -> Tensor:
+        ids = nn.utils.rnn.pad_sequence([torch.tensor(text) for text in texts], batch_first=True)
+        centred = self.encoder.get_input_embeddings()(ids.to(self.word_centre.device)) - self.word_centre
         return nn.functional.normalize(centred, dim=-1)
 
     def encode(self, texts: list[list[int]]) -> Encoded:
         """Encode token lists, packed end to end so that no time goes on padding."""
         states, mask = encode_packed(self.encoder, texts)
-        ids = nn.utils.rnn.pad_sequence([torch.tensor(text) for text in texts], batch_first=True)
-        return Encoded(states, self.word_vectors(ids.to(mask.device)), mask)
+        return Encoded(states, self.word_vectors(texts), mask)
 
-    def forward(self, sentences: list[list[int]], descriptions: list[list[int]]) -> Tensor:
-        encoded = self.encode(sentences + descriptions)
-        aspects = self.head.describe(*encoded.part(slice(len(sentences), None)))
-        logits: Tensor = self.head(*encoded.part(slice(len(sentences))), *aspects)
-        return logits.float()
+    def encode_twice(self, texts: list[list[int]]) -> tuple[Encoded, Encoded]:
+        """At the exit, and after the last layer."""
+        (at_exit, last), mask = states_after(self.encoder, [self.exit, self.encoder.config.num_hidden_layers], texts)
+        words = self.word_vectors(texts)
+        return Encoded(at_exit, words, mask), Encoded(last, words, mask)
+
+    def forward(self, sentences: list[list[int]], descriptions: list[list[int]]) -> Reading:
+        own = slice(len(sentences))
+        at_exit, last = self.encode_twice(sentences + descriptions)
+        aspects = self.head.describe(*last.part(slice(len(sentences), None)))
+        logits = self.head(*last.part(own), *aspects).float()
+        if not self.early:
+            return Reading(logits, None)
+        states, words, mask = at_exit.part(own)
+        return Reading(logits, EarlyReading(self.early(states, words, mask, *aspects).float(), states, mask))

@@ -13,6 +13,14 @@ def encode_packed(encoder: Any, texts: list[list[int]], kinds: list[list[int]] |
 
     Returns states of shape (texts, tokens, hidden), and a mask that is 1 where a token is real.
     """
+    (states,), mask = states_after(encoder, [encoder.config.num_hidden_layers], texts, kinds)
+    return states, mask
+
+
+def states_after(
+    encoder: Any, depths: list[int], texts: list[list[int]], kinds: list[list[int]] | None = None
+) -> tuple[list[Tensor], Tensor]:
+    """As `encode_packed`, with the states after each of these numbers of layers. Deeper layers are not run."""
     starts, rows, length = _packed([len(text) for text in texts])
     places = torch.zeros(len(texts), max(map(len, texts)), dtype=torch.long)
     mask = torch.zeros(places.shape)
@@ -27,13 +35,12 @@ def encode_packed(encoder: Any, texts: list[list[int]], kinds: list[list[int]] |
         flat.view(rows, length).to(encoder.device) for flat in (ids, types, positions, owners)
     )
     first_position = getattr(encoder.embeddings, "padding_idx", -1) + 1  # RoBERTa's is 2
-    states = encoder(
-        input_ids=ids,
-        position_ids=positions + first_position,
-        token_type_ids=types,
-        attention_mask=(owners[:, :, None] == owners[:, None, :])[:, None],
-    ).last_hidden_state
-    return nn.functional.embedding(places.to(encoder.device), states.flatten(0, 1)), mask.to(encoder.device)
+    states = [encoder.embeddings(input_ids=ids, position_ids=positions + first_position, token_type_ids=types)]
+    same_text = (owners[:, :, None] == owners[:, None, :])[:, None]
+    for layer in encoder.encoder.layer[: max(depths)]:
+        states.append(layer(states[-1], attention_mask=same_text))
+    places = places.to(encoder.device)
+    return [nn.functional.embedding(places, states[depth].flatten(0, 1)) for depth in depths], mask.to(encoder.device)
 
 
 def mean_state(states: Tensor, mask: Tensor) -> Tensor:

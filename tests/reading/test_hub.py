@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from helpers import write
-from sentirank.reading.model import SHIPPED
+from sentirank.reading.folders import SHIPPED
 
 FIRST, SECOND = "a" * 40, "b" * 40
 

@@ -20,6 +20,8 @@ def read(domain, *texts):
         ("restaurants", "Lovely biryani, rude waiter.", {"food": "positive", "service": "negative"}),
         ("restaurants", "Bland biryani, lovely waiter.", {"food": "negative", "service": "positive"}),
         ("restaurants", "The pasta was superb. The dessert was stale.", {"food": "conflict"}),
+        ("restaurants", "Tasty noodles, surly staff", {"food": "positive", "service": "negative"}),
+        ("restaurants", "The place next door has much better pizza", {"food": "negative"}),
         ("hotels", "The breakfast wasn't good.", {"food": "negative"}),
         ("hotels", "The breakfast wasn’t good.", {"food": "negative"}),
         ("phones", "Battery health dropped to a dreadful 70% after a month.", {"battery": "negative"}),
@@ -34,6 +36,10 @@ def test_opinions(domain, text, labels):
 
 def test_no_trouble_is_no_complaint():
     assert "negative" not in read("hotels", "No noise at night and no trouble with the staff.")[0].labels.values()
+
+
+def test_faint_praise_is_no_praise():
+    assert read("restaurants", "The food wasn't terrible")[0].labels == {"food": "neutral"}
 
 
 def test_quotes_line_up_through_emoji():
@@ -69,4 +75,4 @@ def test_languages():
         "hotels", "Kamarnya kotor, tapi sarapannya enak.", "Nice pics", "Good biryani", "Muy buen precio", "👍"
     )
     assert [each.language == "en" for each in found] == [False, True, True, False, True]
-    assert found[0].labels == {}
+    assert found[0].labels["food"] == "positive"

@@ -113,6 +113,8 @@ def domain_entries(domain: Domain, recorded: Mapping[str, Collection[str]]) -> I
                 unrecorded.append(entry)
     yield from unrecorded
     for name, attribute in attributes.items():
+        if attribute.kind == "boolean":  # its names are its value's
+            continue
         usual = prompts("understanding")["names"]["price"] if attribute.money else ()
         yield from ((phrase, Sense("name", name)) for phrase in (name, *attribute.synonyms, *usual))
     for name, aspect in domain.aspects.items():

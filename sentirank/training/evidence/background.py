@@ -30,7 +30,5 @@ class Background:
     @torch.no_grad()
     def _drawn(self, count: int) -> tuple[Tensor, Tensor]:
         numbers = self._sentences[torch.randint(len(self._sentences), (count,))]
-        each = [self._corpus.tokens[number] for number in numbers.tolist()]
-        lengths = torch.tensor([len(tokens) for tokens in each])
-        sums = torch.segment_reduce(self._head.tokens(torch.cat(each)), "sum", lengths=lengths)
-        return self._head.sentence(self._head.pooled(sums, lengths[:, None]))[0], self._corpus.teacher[numbers]
+        pooled = self._head.pooled_from([self._corpus.tokens[number] for number in numbers.tolist()])
+        return self._head.sentence(pooled)[0], self._corpus.teacher[numbers]

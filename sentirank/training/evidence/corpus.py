@@ -9,12 +9,14 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from sentirank.reading.meaning import WORD, is_telling, words_at
+from sentirank.reading.respelling import respelled
 from sentirank.support.terms import terms_of
 
 _RIDGE = 50.0
 _KEY_SHARE = 0.2
 _COMMON_SHARE = 0.025
 _TOKENS_FOR_PROJECTION = 60_000
+_LEAST_VARIANCE = 1e-3  # normalised states have a direction with none
 _WHITENING = 0.25  # the power of each component's variance that it is divided by; 0.5 would whiten in full
 
 
@@ -36,9 +38,7 @@ class Corpus:
 
     def linear_map(self, numbers: Sequence[int], targets: Tensor) -> tuple[Tensor, Tensor]:
         """The weight and the bias that best give `targets` from these texts' means."""
-        means = torch.nn.functional.pad(self.means(numbers), (0, 1), value=1)
-        solved = torch.linalg.solve(means.T @ means + _RIDGE * torch.eye(means.shape[1]), means.T @ targets)
-        return solved[:-1].T, solved[-1]
+        return ridge(self.means(numbers), targets)
 
     def holding(self, phrase: int) -> list[int]:
         """The texts that have this one's words, in its order."""
@@ -80,11 +80,12 @@ class Corpus:
         return [self._term_of.get(word, "") for word in self._words_by_token(number)]
 
     def _words_by_token(self, number: int) -> list[str]:
-        return words_at(self.texts[number], self._tokenizer.encode(self.texts[number]).offsets)
+        text = respelled(self.texts[number])
+        return words_at(text, self._tokenizer.encode(text).offsets)
 
     @cached_property
     def _term_of(self) -> dict[str, str]:
-        words = list({word for text in self.texts for word in WORD.findall(text)})
+        words = list({word for text in self.texts for word in WORD.findall(respelled(text))})
         return dict(zip(words, map("".join, terms_of(words)), strict=True))
 
     @cached_property
@@ -96,11 +97,18 @@ class Corpus:
         return postings
 
 
+def ridge(inputs: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+    """A linear layer's weight and bias."""
+    inputs = torch.nn.functional.pad(inputs, (0, 1), value=1)
+    solved = torch.linalg.solve(inputs.T @ inputs + _RIDGE * torch.eye(inputs.shape[1]), inputs.T @ targets)
+    return solved[:-1].T, solved[-1]
+
+
 def principal_axes(states: Sequence[Tensor], size: int) -> tuple[Tensor, Tensor]:
     """The centre of the token states, and a projection that keeps most of them in `size` numbers."""
     every = max(1, sum(map(len, states)) // _TOKENS_FOR_PROJECTION)
     sample = torch.cat(list(states[::every])).float()
     centre, spread = sample.mean(0), sample.std(0)
     variances, axes = torch.linalg.eigh(((sample - centre) / spread).T.cov())
-    projection = axes[:, -size:] / variances[-size:] ** _WHITENING / spread[:, None]
+    projection = axes[:, -size:] / variances[-size:].clamp(min=_LEAST_VARIANCE) ** _WHITENING / spread[:, None]
     return centre, projection / ((sample - centre) @ projection).std()

@@ -3,7 +3,7 @@
 import json
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -98,9 +98,9 @@ def is_gold(sentence: str, evidence: list[str]) -> bool:
     return any(plain(sentence) in plain(gold) or plain(gold) in plain(sentence) for gold in evidence)
 
 
-def unlabelled(data: Path, sentence_count: int, phrase_count: int) -> tuple[list[str], list[str]]:
+def unlabelled(paths: Sequence[Path], sentence_count: int, phrase_count: int) -> tuple[list[str], list[str]]:
     """Review sentences from every catalogue alike, and some short phrases out of them."""
-    chance, paths = random.Random(0), sorted(data.glob("catalogues/*/reviews.*"))
+    chance = random.Random(0)
     sentences: list[str] = []
     for path in paths:
         texts = [text for _, text in read_texts(path)]

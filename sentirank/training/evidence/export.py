@@ -4,30 +4,30 @@ import hashlib
 import io
 import json
 import warnings
-from collections.abc import Sequence
 from pathlib import Path
 
 import onnx
 import torch
 from torch import Tensor, nn
 
-from sentirank.reading.meaning import QUESTIONS, SENTENCES, SETTINGS, STATES, TAP
-from sentirank.reading.model import read_config
-from sentirank.reading.runtime import WEIGHTS
-from sentirank.training.evidence.features import layer_outputs
+from sentirank.reading.folders import MULTILINGUAL, SHIPPED, read_config
+from sentirank.reading.meaning import QUESTIONS, SETTINGS, STATES
+from sentirank.records.meaning import THING_KINDS
 from sentirank.training.evidence.head import GREATEST_SUBJECT, Head
 from sentirank.training.evidence.names import Namer
+from sentirank.training.int8 import halve_large_floats
 
 _LARGEST_BYTE = 127
 _SUBJECT_GAIN = _LARGEST_BYTE / GREATEST_SUBJECT
 _OPSET = 17
 _ID_DIGITS = 8
+_ENGLISH, _TRANSLATED = "sentences.onnx", "translated.onnx"
 
 
 class _Graph(nn.Module):
     """Texts of one length, as the encoder gives them."""
 
-    def __init__(self, head: Head, namer: Namer) -> None:
+    def __init__(self, head: Head, namer: Namer | None = None) -> None:
         super().__init__()
         self.head, self.namer = head, namer
 
@@ -42,7 +42,8 @@ class _Sentences(_Graph):
         projected, _, pooled = self.read(states)
         subject, stance = self.head.sentence(pooled)
         vector = torch.cat([subject * _SUBJECT_GAIN, stance * _LARGEST_BYTE], -1)
-        return vector.round().to(torch.int8), self.namer(projected) > 0
+        marks = self.namer(projected) if self.namer else torch.zeros_like(projected[..., : len(THING_KINDS)])
+        return vector.round().to(torch.int8), marks > 0
 
 
 class _Questions(_Graph):
@@ -54,29 +55,21 @@ class _Questions(_Graph):
         return subject / _SUBJECT_GAIN, bias + self.shift, self.head.word_weights(tokens), stance / _LARGEST_BYTE
 
 
-def export(head: Head, namer: Namer, threshold: float, encoder: Path, layers: Sequence[int], out: Path) -> None:
-    """`threshold` is the logit from which a sentence bears on a question."""
-    questions = _Questions(head, namer)
+def export(head: Head, namer: Namer, threshold: float, translated: Head, out: Path) -> None:
+    """`threshold` is the logit from which a sentence bears on a question. `translated` is for other languages."""
+    questions = _Questions(head)
     questions.shift = -threshold
     files = {
-        TAP: _tap(encoder, layers),
-        SENTENCES: _exported(_Sentences(head, namer), ["vectors", "marks"]),
+        _ENGLISH: _exported(_Sentences(head, namer), ["vectors", "marks"]),
+        _TRANSLATED: _exported(_Sentences(translated), ["vectors", "marks"]),
         QUESTIONS: _exported(questions, ["subject", "bias", "word_weights", "stance"]),
     }
     out.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (out / name).write_bytes(content)
-    made_by = hashlib.sha256(files[SENTENCES]).hexdigest()[:_ID_DIGITS]
-    settings = {"id": made_by, "encoder": read_config(encoder)["sha256"]}
+    encoders = {read_config(SHIPPED)["sha256"]: _ENGLISH, read_config(SHIPPED / MULTILINGUAL)["sha256"]: _TRANSLATED}
+    settings = {"id": hashlib.sha256(b"".join(files.values())).hexdigest()[:_ID_DIGITS], "encoders": encoders}
     (out / SETTINGS).write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")
-
-
-def _tap(encoder: Path, layers: Sequence[int]) -> bytes:
-    tap = onnx.ModelProto()
-    names = layer_outputs(onnx.load(encoder / WEIGHTS), layers)
-    tap.graph.node.append(onnx.helper.make_node("Concat", names, [STATES], axis=-1))
-    tap.graph.output.append(onnx.helper.make_tensor_value_info(STATES, onnx.TensorProto.FLOAT, None))
-    return bytes(tap.SerializeToString())
 
 
 def _exported(graph: _Graph, outputs: list[str]) -> bytes:
@@ -94,4 +87,6 @@ def _exported(graph: _Graph, outputs: list[str]) -> bytes:
             opset_version=_OPSET,
             dynamo=False,
         )
-    return buffer.getvalue()
+    model = onnx.load_from_string(buffer.getvalue())
+    halve_large_floats(model.graph)
+    return bytes(model.SerializeToString())

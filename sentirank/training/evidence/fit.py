@@ -1,8 +1,10 @@
 """Fitting the head."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,12 +15,14 @@ from sentirank.support.wording import Wording
 from sentirank.training.evidence.background import Background
 from sentirank.training.evidence.corpus import Corpus
 from sentirank.training.evidence.head import Head
-from sentirank.training.evidence.lessons import Lesson, Lessons
+from sentirank.training.evidence.lessons import Lesson, Lessons, Mix, Opinion
+from sentirank.training.evidence.settings import SETTINGS
 
 log = logging.getLogger(__name__)
 say = Wording("training")
 
 _STEPS_PER_LOG = 200
+_OPINIONS_PER_STEP = 20
 
 
 class Judged(NamedTuple):
@@ -31,23 +35,22 @@ class Judged(NamedTuple):
     bias: Tensor
 
 
-def judge(head: Head, corpus: Corpus, questions: Sequence[int], sentences: Sequence[int]) -> Judged:
-    each = [corpus.tokens[number] for number in (*questions, *sentences)]
-    lengths = torch.tensor([len(tokens) for tokens in each])[:, None]
-    owners = torch.arange(len(each)).repeat_interleave(lengths[:, 0])
-    tokens = head.tokens(torch.cat(each))
-    sums = torch.zeros(len(each), tokens.shape[1]).index_add(0, owners, tokens)
+def judge(
+    head: Head, corpus: Corpus, questions: Sequence[int], sentences: Sequence[int], states: Sequence[Tensor] = ()
+) -> Judged:
+    """`states` are those of the questions and then the sentences, projected, if not the ones that the corpus holds."""
+    each = list(states) or [corpus.tokens[number] for number in (*questions, *sentences)]
+    sums, lengths = head.sums(each)
     pooled = head.pooled(sums, lengths)
     subjects, stances = head.sentence(pooled)
     asked, bias, direction = head.question(pooled[: len(questions)])
     matches = corpus.matches(questions, sentences)
-    word_weights = torch.zeros(len(questions), len(matches))
-    word_weights[owners[: len(matches)], torch.arange(len(matches))] = head.word_weights(tokens[: len(matches)])
+    by_words = partial(head.word_bonus, each[: len(questions)])
     own = slice(len(questions), None)
     joined, _ = head.sentence(head.pooled(sums[own] + sums[own].flip(0), lengths[own] + lengths[own].flip(0)))
     return Judged(
-        bearing=asked @ subjects[own].T + bias + word_weights @ matches,
-        joined_bearing=asked @ joined.T + bias + word_weights @ matches.maximum(matches.flip(1)),
+        bearing=asked @ subjects[own].T + bias + by_words(matches),
+        joined_bearing=asked @ joined.T + bias + by_words(matches.maximum(matches.flip(1))),
         stance=direction @ stances[own].T,
         subjects=normalize(subjects),
         stances=stances[own],
@@ -56,18 +59,30 @@ def judge(head: Head, corpus: Corpus, questions: Sequence[int], sentences: Seque
     )
 
 
-def fit(head: Head, corpus: Corpus, lessons: Lessons, settings: Mapping[str, Any]) -> None:
-    _start_from_teacher(head, corpus)
-    steps, background = settings["steps"], Background(head, corpus, lessons.sentences)
-    optimiser = torch.optim.AdamW(head.parameters(), weight_decay=settings["decay"], fused=True)
+def fit(head: Head, corpus: Corpus, lessons: Lessons, opinions: Sequence[Opinion]) -> None:
+    start_from_teacher(head, corpus)
+    background, chance = Background(head, corpus, lessons.sentences), random.Random(0)
+
+    def loss() -> Tensor:
+        lesson = lessons.draw(Mix(**SETTINGS["lesson"]))
+        judged = judge(head, corpus, lesson.questions, lesson.sentences)
+        passed_over = background.loss(judged.asked, judged.bias, lesson.centres) / (lesson.bears * lesson.weights).sum()
+        terms, sentences, sides = zip(*chance.choices(opinions, k=_OPINIONS_PER_STEP), strict=True)
+        opinion = _side_loss(judge(head, corpus, terms, sentences).stance.diagonal(), torch.tensor(sides))
+        others: Tensor = SETTINGS["background_weight"] * passed_over + SETTINGS["opinion_weight"] * opinion
+        return pairs_loss(judged, corpus, lesson) + others
+
+    descend(head, loss, SETTINGS["steps"])
+
+
+def descend(head: Head, next_loss: Callable[[], Tensor], steps: int) -> None:
+    optimiser = torch.optim.AdamW(head.parameters(), weight_decay=SETTINGS["decay"], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, settings["rate"], total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+        optimiser, SETTINGS["rate"], total_steps=steps, pct_start=0.1, anneal_strategy="linear"
     )
     head.train()
     for step in range(1, steps + 1):
-        loss = _loss(
-            head, corpus, background, lessons.draw(settings["blocks_per_step"], settings["places_per_step"]), settings
-        )
+        loss = next_loss()
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
@@ -77,23 +92,18 @@ def fit(head: Head, corpus: Corpus, lessons: Lessons, settings: Mapping[str, Any
     head.eval()
 
 
-def _loss(head: Head, corpus: Corpus, background: Background, lesson: Lesson, settings: Mapping[str, Any]) -> Tensor:
-    judged = judge(head, corpus, lesson.questions, lesson.sentences)
-    bearing = _bearing_loss(judged.bearing, lesson.bears, lesson.weights)
-    surely = (lesson.bears * lesson.weights).maximum((lesson.bears * lesson.weights).flip(1))
-    joined_weights = surely.where(surely > 0, lesson.weights.minimum(lesson.weights.flip(1)))
-    bearing += settings["joined_weight"] * _bearing_loss(judged.joined_bearing, surely.ceil(), joined_weights)
-    passed_over = background.loss(judged.asked, judged.bias, lesson.centres) / (lesson.bears * lesson.weights).sum()
-    bearing += settings["background_weight"] * passed_over
-    agreement = (lesson.sides.T @ lesson.sides).sign().fill_diagonal_(0)  # among the sentences of one subject
-    stance = _side_loss(judged.stance, lesson.sides)
-    stance += settings["agreement_weight"] * _side_loss(judged.stances @ judged.stances.T, agreement)
-    terms, sentences, sides = zip(*lesson.opinions, strict=True)
-    opinions = judge(head, corpus, terms, sentences).stance.diagonal()
-    stance += settings["opinion_weight"] * _side_loss(opinions, torch.tensor(sides))
-    teacher = corpus.teacher[lesson.questions + lesson.sentences]
+def pairs_loss(judged: Judged, corpus: Corpus, lesson: Lesson) -> Tensor:
+    known = (lesson.bears, lesson.weights, lesson.sides, corpus.teacher[lesson.questions + lesson.sentences])
+    bears, weights, sides, teacher = (each.to(judged.bearing.device) for each in known)
+    bearing = _bearing_loss(judged.bearing, bears, weights)
+    surely = (bears * weights).maximum((bears * weights).flip(1))
+    joined_weights = surely.where(surely > 0, weights.minimum(weights.flip(1)))
+    bearing += SETTINGS["joined_weight"] * _bearing_loss(judged.joined_bearing, surely.ceil(), joined_weights)
+    agreement = (sides.T @ sides).sign().fill_diagonal_(0)  # among the sentences of one subject
+    stance = _side_loss(judged.stance, sides)
+    stance += SETTINGS["agreement_weight"] * _side_loss(judged.stances @ judged.stances.T, agreement)
     likeness = (judged.subjects @ judged.subjects.T - teacher @ teacher.T).square().mean()
-    return bearing + float(settings["stance_weight"]) * stance + float(settings["likeness_weight"]) * likeness
+    return bearing + float(SETTINGS["stance_weight"]) * stance + float(SETTINGS["likeness_weight"]) * likeness
 
 
 def _bearing_loss(logits: Tensor, bears: Tensor, weights: Tensor) -> Tensor:
@@ -105,7 +115,7 @@ def _side_loss(logits: Tensor, sides: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def _start_from_teacher(head: Head, corpus: Corpus) -> None:
+def start_from_teacher(head: Head, corpus: Corpus) -> None:
     """The linear map that best gives the teacher's leading components."""
     _, axes = torch.linalg.eigh(corpus.teacher.T @ corpus.teacher)
     targets = corpus.teacher @ axes[:, -SUBJECT_SIZE:] * SUBJECT_SIZE**0.5

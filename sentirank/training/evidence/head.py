@@ -1,5 +1,7 @@
 """The network that turns the encoder's token states into a sentence's vector, or into a question."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize, softplus
@@ -8,7 +10,7 @@ from sentirank.records.meaning import STANCE_SIZE, SUBJECT_SIZE
 
 GREATEST_SUBJECT = 0.6  # of any one number; those of a stance go up to 1
 
-_USUAL_LENGTH = 0.7 * SUBJECT_SIZE**0.5
+USUAL_LENGTH = 0.7 * SUBJECT_SIZE**0.5
 _SCALE = 14.0  # from a product to a logit, at the start
 _BIAS = -9.0
 _WORD_WEIGHT = -1.0  # before softplus
@@ -68,9 +70,21 @@ class Head(nn.Module):
         )
         return pooled
 
+    def pooled_from(self, texts: Sequence[Tensor]) -> Tensor:
+        return self.pooled(*self.sums(texts))
+
+    def sums(self, texts: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
+        """Of each text's tokens, and how many it has."""
+        return _by_text(self.tokens(torch.cat(list(texts))), texts), texts[0].new_tensor([*map(len, texts)])[:, None]
+
+    def word_bonus(self, questions: Sequence[Tensor], matches: Tensor) -> Tensor:
+        """(questions, sentences), from whether each sentence holds the word of each of the questions' tokens."""
+        weights = self.word_weights(self.tokens(torch.cat(list(questions))))
+        return _by_text(weights[:, None] * matches.to(weights.device), questions)
+
     def sentence(self, pooled: Tensor) -> tuple[Tensor, Tensor]:
         """Its subject, which is longer where it has several, and its stance."""
-        subject = (self.subject(pooled) / _USUAL_LENGTH).clamp(-GREATEST_SUBJECT, GREATEST_SUBJECT)
+        subject = (self.subject(pooled) / USUAL_LENGTH).clamp(-GREATEST_SUBJECT, GREATEST_SUBJECT)
         sentiment = self.sentiment(pooled[:, : self.sentiment.in_features])
         return subject, torch.cat([self.stance(pooled), sentiment], -1).tanh()
 
@@ -84,3 +98,9 @@ class Head(nn.Module):
     def word_weights(self, tokens: Tensor) -> Tensor:
         """What each token of a question adds where a sentence holds its word."""
         return softplus(self.word(tokens)[..., 0] + _WORD_WEIGHT)
+
+
+def _by_text(rows: Tensor, texts: Sequence[Tensor]) -> Tensor:
+    """The sums of rows that stand for the texts' tokens, end to end."""
+    owners = torch.arange(len(texts)).repeat_interleave(torch.tensor([*map(len, texts)]))
+    return rows.new_zeros(len(texts), rows.shape[1]).index_add(0, owners.to(rows.device), rows)

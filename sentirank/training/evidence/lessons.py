@@ -10,7 +10,8 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from sentirank.training.evidence.corpus import Corpus
-from sentirank.training.evidence.examples import Block
+from sentirank.training.evidence.examples import FOR_MEASURING, LEFT_OUT, Block
+from sentirank.training.evidence.pairs import Pairs
 
 # The teacher's cosine between a sentence and the centre of a subject.
 _SURELY_ON = 0.72
@@ -19,14 +20,20 @@ _NEARLY_ON = 0.37
 _LIKE_A_PHRASE = 0.55  # which is shorter than a sentence, and so never as near
 
 _QUESTIONS_PER_BLOCK = 4
-_REAL_QUESTIONS = 12
-_REAL_SENTENCES = 48
-_PHRASES = 10
-_OPINIONS = 20
-_FOUND_PER_SUBJECT = 3
-_RANDOM_SENTENCES = 48
 _FOUND_WEIGHT = 0.4  # beside a labelled pair
 _UNLABELLED_WEIGHT = 0.25
+
+
+class Mix(NamedTuple):
+    """How much of each kind a lesson has."""
+
+    blocks: int
+    places: int
+    questions_per_place: int
+    others_per_place: int  # sentences, beside the gold ones
+    phrases: int
+    found_per_subject: int  # unlabelled sentences that bear on it, and as many that only seem to
+    random_sentences: int
 
 
 class Opinion(NamedTuple):
@@ -43,7 +50,6 @@ class Lesson(NamedTuple):
     bears: Tensor  # (questions, sentences), like the next two
     weights: Tensor
     sides: Tensor
-    opinions: list[Opinion]
     centres: Tensor  # of each question's subject, in the teacher's terms
 
 
@@ -62,31 +68,28 @@ class _Subject:
 
 
 class Lessons:
-    def __init__(
-        self,
-        corpus: Corpus,
-        own: Sequence[Block],
-        real: Sequence[Block],
-        sentences: list[int],
-        phrases: list[int],
-        opinions: list[Opinion],
-    ) -> None:
-        self._corpus, self._real, self.sentences = corpus, real, sentences
-        self._vectors = corpus.teacher[sentences]
+    def __init__(self, corpus: Corpus, pairs: Pairs, leave_out_subjects: bool) -> None:
+        self._corpus, self.sentences = corpus, corpus.numbers(pairs.sentences)
+        self._vectors = corpus.teacher[self.sentences]
         self._chance = random.Random(0)
-        self._own = [self._own_subject(block) for block in own]
-        self._phrases, self._opinions = phrases, opinions
-        self._unlabelled = set(sentences)
+        self.blocks = [block for block in pairs.own if not (leave_out_subjects and block.fold == FOR_MEASURING)]
+        self._own = [self._own_subject(block) for block in self.blocks]
+        self._real = [block for block in pairs.real if block.fold not in LEFT_OUT]
+        self._phrases = corpus.numbers(pairs.phrases)
+        self._unlabelled = set(self.sentences)
 
-    def draw(self, blocks: int, places: int) -> Lesson:
-        subjects = self._chance.sample(self._own, min(blocks, len(self._own)))
-        subjects += [self._phrase_subject(phrase) for phrase in self._some(self._phrases, _PHRASES)]
-        for place in self._chance.choices(self._real, [len(each.questions) for each in self._real], k=places):
-            subjects += self._real_subjects(place)
-        sentences = self._some(self.sentences, _RANDOM_SENTENCES)
+    def draw(self, mix: Mix) -> Lesson:
+        subjects = self._chance.sample(self._own, min(mix.blocks, len(self._own)))
+        subjects += [self._phrase_subject(phrase) for phrase in self._some(self._phrases, mix.phrases)]
+        if self._real:
+            for place in self._chance.choices(self._real, [len(each.questions) for each in self._real], k=mix.places):
+                subjects += self._real_subjects(place, mix)
+        sentences = self._some(self.sentences, mix.random_sentences)
         for subject in subjects:
             sentences += subject.labelled
-            sentences += self._some(subject.found, _FOUND_PER_SUBJECT) + self._some(subject.near, _FOUND_PER_SUBJECT)
+            sentences += self._some(subject.found, mix.found_per_subject) + self._some(
+                subject.near, mix.found_per_subject
+            )
         sentences = list(dict.fromkeys(sentences))
         self._chance.shuffle(sentences)
         column = {sentence: index for index, sentence in enumerate(sentences)}
@@ -105,8 +108,7 @@ class Lessons:
             parts.append(part)
             centres += [subject.centre] * len(rows)
         bears, weights, sides = torch.cat(parts, 1)
-        opinions = self._chance.choices(self._opinions, k=_OPINIONS)
-        return Lesson(questions, sentences, bears, weights, sides, opinions, torch.stack(centres))
+        return Lesson(questions, sentences, bears, weights, sides, torch.stack(centres))
 
     def _own_subject(self, block: Block) -> _Subject:
         questions, labelled = self._corpus.numbers(block.questions), self._corpus.numbers(block.sentences)
@@ -124,10 +126,10 @@ class Lessons:
         partly = [sentence for sentence in self._corpus.sharing_a_word(phrase) if sentence in self._unlabelled]
         return _Subject([phrase], self._corpus.teacher[phrase], set(), [], nothing, nothing, found, partly)
 
-    def _real_subjects(self, block: Block) -> list[_Subject]:
-        rows = self._some(range(len(block.questions)), _REAL_QUESTIONS)
+    def _real_subjects(self, block: Block, mix: Mix) -> list[_Subject]:
+        rows = self._some(range(len(block.questions)), mix.questions_per_place)
         gold = torch.tensor(block.bears[rows]).any(0).nonzero()[:, 0].tolist()
-        columns = sorted({*gold, *self._some(range(len(block.sentences)), _REAL_SENTENCES)})
+        columns = sorted({*gold, *self._some(range(len(block.sentences)), mix.others_per_place)})
         labelled = self._corpus.numbers([block.sentences[column] for column in columns])
         subjects = []
         for row in rows:

@@ -1,62 +1,52 @@
 """Making the evidence head from the public data and the project's own pairs."""
 
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from sentirank.reading.model import SHIPPED
+from sentirank.reading.folders import MULTILINGUAL, SHIPPED
+from sentirank.reading.model import Model
 from sentirank.reading.runtime import TOKENIZER
 from sentirank.training.evidence.corpus import Corpus, principal_axes
-from sentirank.training.evidence.examples import (
-    FOR_CHOOSING,
-    FOR_MEASURING,
-    LEFT_OUT,
-    Block,
-    own_blocks,
-    real_blocks,
-    unlabelled,
-)
+from sentirank.training.evidence.examples import FOR_CHOOSING, Block
 from sentirank.training.evidence.export import export
-from sentirank.training.evidence.features import remembered, teacher_vectors, token_states
+from sentirank.training.evidence.features import token_states
 from sentirank.training.evidence.fit import fit, judge
 from sentirank.training.evidence.head import Head
 from sentirank.training.evidence.lessons import Lessons, Opinion
 from sentirank.training.evidence.names import fit_namer, named_sentences
+from sentirank.training.evidence.pairs import Pairs
 from sentirank.training.evidence.sentiment import add_sentiment
-
-SETTINGS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("recipe.toml").read_text(encoding="utf-8"))
+from sentirank.training.evidence.settings import SETTINGS
+from sentirank.training.evidence.translated import fit_translated
+from sentirank.training.recipe.foreign import Foreign
+from sentirank.training.recipe.material import Material
 
 _THRESHOLDS = np.arange(-3, 3.1, 0.25)
 
 
-def train(data: Path, out: Path, work: Path, settings: dict[str, Any] = SETTINGS) -> None:
+def train(data: Path, out: Path, work: Path) -> None:
     torch.manual_seed(0)
-    own, real = own_blocks(), list(real_blocks(data))
-    named = named_sentences(data, settings["general_food_words"].split())
+    material, english, multilingual = Material(data, work), Model(SHIPPED), Model(SHIPPED / MULTILINGUAL)
+    pairs, originals = Pairs(material), Foreign(material).originals
+    named = named_sentences(data, SETTINGS["general_food_words"].split())
     sided = [(term, each) for each in named if each.side for term in each.names]
-    sentences, phrases = unlabelled(data, settings["unlabelled_sentences"], settings["unlabelled_phrases"])
-    paired = [text for block in own + real for text in block.questions + block.sentences]
-    texts = list(dict.fromkeys([*sentences, *phrases, *paired]))
-    teacher = remembered(work / "teacher", texts, lambda new: teacher_vectors(settings["teacher"], new))
-    texts = list(dict.fromkeys([*texts, *(each.sentence for each in named), *(term for term, _ in sided)]))
-    states = remembered(work / "states", texts, lambda new: token_states(SHIPPED, settings["layers"], new))
-    head = Head(*principal_axes(states, settings["projected"]), settings["width"])
+    others = [*(each.sentence for each in named), *(term for term, _ in sided), *originals.values()]
+    texts = list(dict.fromkeys([*pairs.texts, *others]))
+    states = token_states(english, texts, work)
+    head = Head(*principal_axes(states, SETTINGS["projected"]), SETTINGS["width"])
     tokens = [head.projected(each.float()) for each in states]
-    corpus = Corpus(texts, tokens, torch.stack(teacher), Tokenizer.from_file(str(SHIPPED / TOKENIZER)))
-    subjects = [block for block in own if not (settings["leave_out_subjects"] and block.fold == FOR_MEASURING)]
-    places = [block for block in real if block.fold not in LEFT_OUT]
+    corpus = Corpus(texts, tokens, pairs.teacher, Tokenizer.from_file(str(SHIPPED / TOKENIZER)))
     opinions = [Opinion(corpus.number[term], corpus.number[each.sentence], each.side) for term, each in sided]
-    lessons = Lessons(corpus, subjects, places, corpus.numbers(sentences), corpus.numbers(phrases), opinions)
-    fit(head, corpus, lessons, settings)
-    add_sentiment(head, corpus, opinions, subjects, settings["sentiment_weight"])
-    for_choosing = [block for block in real if block.fold == FOR_CHOOSING]
-    namer = fit_namer(corpus, named)
-    export(head, namer, _best_threshold(head, corpus, for_choosing), SHIPPED, settings["layers"], out)
+    lessons = Lessons(corpus, pairs, SETTINGS["leave_out_subjects"])
+    fit(head, corpus, lessons, opinions)
+    add_sentiment(head, corpus, opinions, lessons.blocks, SETTINGS["sentiment_weight"])
+    threshold = _best_threshold(head, corpus, [block for block in pairs.real if block.fold == FOR_CHOOSING])
+    translated = fit_translated(head, corpus, lessons, originals, multilingual, work)
+    export(head, fit_namer(corpus, named), threshold, translated, out)
 
 
 @torch.no_grad()

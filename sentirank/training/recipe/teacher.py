@@ -22,7 +22,7 @@ class Teacher(Learner):
             {domain: torch.randn(size, WIDTH) for domain, size in sorted(sizes.items())}
         )
         self.domains = {source.name: source.domain for source in sources}
-        self.to(self.offsets.weight.device)
+        self.to(self.device)
 
     def logits(self, sentences: Sequence[str], domain: str) -> Tensor:
         queries = self.network.head.get_parameter(f"queries.{domain}")

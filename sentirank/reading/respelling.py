@@ -1,4 +1,4 @@
-"""Emoji that give a verdict, as words. The model's vocabulary has none of them, and reads "Food 🤮" as "Food"."""
+"""A sentence as the models take it: emoji that give a verdict become words, and shouting becomes lower case."""
 
 import re
 
@@ -9,5 +9,7 @@ _STYLES = "\ufe0f\U0001f3fb-\U0001f3ff"  # colour, and skin tones
 _RUN = re.compile(rf"([{''.join(_WORDS)}])(?:[{_STYLES}]|\s?\1)*")
 
 
-def with_emoji_in_words(sentence: str) -> str:
+def respelled(sentence: str) -> str:
+    if sentence.isupper():
+        sentence = sentence.lower()
     return sentence if sentence.isascii() else _RUN.sub(lambda run: f" {_WORDS[run[1]]}, ", sentence)

@@ -1,0 +1,1 @@
+"""How the shipped review models are made, a stage at a time."""

@@ -1,0 +1,112 @@
+"""Learning from teachers as well as from labels."""
+
+import random
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from sentirank.reading.model import Model
+from sentirank.reading.respelling import respelled
+from sentirank.reading.transformer import full_descriptions
+from sentirank.training.corpus import Batch, groups, paraphrase
+from sentirank.training.fit import Learner
+from sentirank.training.losses import teacher_loss
+from sentirank.training.packing import mean_state
+from sentirank.training.recipe.corrections import corrected
+from sentirank.training.recipe.material import Material
+from sentirank.training.remembering import remembered
+
+LIKENESS = "likeness"  # among a learner's extras: from the exit's states to the vector teacher's
+
+Logits = dict[str, dict[str, Tensor]]
+"""By domain, then by sentence: (the domain's aspects, OUTPUTS)."""
+
+
+@dataclass
+class Guidance:
+    logits: Logits
+    label_share: float  # of the loss on a labelled sentence that a teacher has read too
+    vectors: dict[str, Tensor] = field(default_factory=dict)
+    likeness_weight: float = 0.0
+
+    def prepare(self, learner: Learner) -> None:
+        """Give it the head that learns the vectors."""
+        if self.vectors and LIKENESS not in learner.extras:
+            size = len(next(iter(self.vectors.values())))
+            learner.extras[LIKENESS] = nn.Linear(len(learner.network.word_centre), size, device=learner.device)
+
+    def loss(self, learner: Learner, batch: Batch) -> Tensor:
+        read = learner.read(batch.sentences, batch.descriptions)
+        loss = self._taught(learner, batch, read.logits)
+        if read.early:
+            imitation = teacher_loss(read.early.logits, read.logits.detach())
+            loss = loss + (self._taught(learner, batch, read.early.logits) + imitation) / 2
+            if rows := _known(batch.sentences, self.vectors):
+                own = learner.extras[LIKENESS](mean_state(read.early.states, read.early.mask)[rows].float())
+                theirs = torch.stack([self.vectors[batch.sentences[row]] for row in rows]).to(own.device)
+                unlike = 1 - nn.functional.cosine_similarity(own, theirs)
+                loss = loss + self.likeness_weight * unlike.sum() / len(batch.sentences)
+        return loss
+
+    def _taught(self, learner: Learner, batch: Batch, logits: Tensor) -> Tensor:
+        known = self.logits.get(batch.domain, {})
+        if not (rows := _known(batch.sentences, known)):
+            return learner.loss(batch, logits)
+        # The teacher's view also covers the aspects that a set left unjudged.
+        theirs = torch.stack([known[batch.sentences[row]] for row in rows]).to(logits.device)
+        imitation = teacher_loss(logits[rows, : theirs.shape[1]], theirs)
+        if not batch.labels:
+            return imitation
+        return torch.lerp(learner.loss(batch, logits), imitation, (1 - self.label_share) * len(rows) / len(logits))
+
+
+def _known(sentences: Sequence[str], known: Mapping[str, Tensor]) -> list[int]:
+    return [row for row, sentence in enumerate(sentences) if sentence in known]
+
+
+def unlabelled_batches(
+    material: Material, pools: Mapping[str, Collection[str]], passes: float, words_per_batch: int, rng: random.Random
+) -> Iterator[Batch]:
+    """Less than one pass takes the start of each pool, so that stages share what a teacher has said of it."""
+    for name, pool in pools.items():
+        sentences = ([*pool] * ceil(passes))[: round(passes * len(pool))]
+        aspects = material.domains[name].aspects
+        for group in groups(rng.sample(sentences, len(sentences)), str, words_per_batch):
+            descriptions = [paraphrase(aspect_name, aspect, rng) for aspect_name, aspect in aspects.items()]
+            yield Batch(f"{name}/unlabelled", list(aspects), descriptions, group, owners=[], labels=[])
+
+
+def sentences_by_domain(material: Material, batches: Iterable[Batch]) -> dict[str, list[str]]:
+    """Those of the built-in domains, which teachers know."""
+    sentences: dict[str, list[str]] = {name: [] for name in material.domains}
+    for batch in batches:
+        sentences.get(batch.domain, []).extend(batch.sentences)
+    return sentences
+
+
+def logits_of(
+    who: str, label: Callable[[list[str], str], Tensor], sentences: Mapping[str, Iterable[str]], work: Path
+) -> Logits:
+    def of_domain(name: str) -> dict[str, Tensor]:
+        return remembered(work / f"{who}-{name}", sentences[name], lambda new: label(new, name))
+
+    return {name: of_domain(name) for name in sentences}
+
+
+def students_logits(material: Material, student: Path, sentences: Mapping[str, Iterable[str]]) -> Logits:
+    """What the student says, but for where it has been corrected."""
+    model = Model(student)
+
+    def label(texts: list[str], domain: str) -> Tensor:
+        aspects = model.describe(full_descriptions(material.domains[domain]))
+        return torch.tensor(model.predict([respelled(text) for text in texts], aspects).logits)
+
+    logits = logits_of("student", label, sentences, material.work)
+    for name, said in logits.items():
+        known, domain = material.corrections[name], material.domains[name]
+        said |= {text: corrected(said[text], known[text], domain) for text in said.keys() & known.keys()}
+    return logits
