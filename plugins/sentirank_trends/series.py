@@ -92,6 +92,8 @@ def groups(snapshot: Snapshot, by: str | None) -> dict[str, list[str]]:
 def _value_groups(snapshot: Snapshot, attribute: str, value: Any) -> list[str]:
     if value is None:
         return [say("command.unknown_group")]
+    if isinstance(value, bool):
+        return [say("command.with" if value else "command.without", name=attribute.replace("_", " "))]
     if isinstance(value, list):
         return [snapshot.facts.spelling(each) for each in value]
     return [snapshot.facts.spread(attribute).term(value) or str(value).removesuffix(".0")]

@@ -1,83 +1,42 @@
-"""Checking and teaching a domain on a file of reviews: the model's clearest sentences, and its least sure."""
+"""Teaching a domain by examples: which to ask for, and what they have gained."""
 
 import json
-import random
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from sentirank.authoring.survey import likeliest_polarity
 from sentirank.domain.domain import EXAMPLES, Domain
-from sentirank.ingest.texts import read_texts
-from sentirank.reading.analyser import Choice, load_analyser
-from sentirank.reading.language import language_of
-from sentirank.reading.model import MENTION, POLARITY, Array
+from sentirank.reading.examples import Gain
+from sentirank.reading.folders import SHIPPED, read_config
+from sentirank.reading.model import MENTION, Array, Prediction, Predictor, shipped_model
 from sentirank.reading.opinions import THRESHOLD
-from sentirank.reading.sentences import split_sentences
+from sentirank.reading.transformer import full_descriptions, measured_gain, taught_reader
 from sentirank.records.labelled import Labelled
-from sentirank.records.opinion import ENGLISH
-from sentirank.records.polarity import POLARITIES
 from sentirank.support.errors import SentiRankError, writing
 from sentirank.support.wording import Wording
 
 say = Wording("authoring")
 
-MOST_SENTENCES = 1500
-LABELS_BETWEEN_LESSONS = 10
-_MOST_REVIEWS = 20_000  # read from the file, to sample from
-_SAMPLES = 3  # per aspect
-_FAINTEST_SAMPLE = 0.8  # of the way down an aspect's mentions; the last are all but coin tosses
+ANSWERS_BETWEEN_LESSONS = 10
 _WORDS_TO_LABEL = range(3, 41)  # a shorter sentence teaches little, and a longer one is slow to judge
 
 
-class Sample(NamedTuple):
-    polarity: str
+class Question(NamedTuple):
+    """Does this sentence speak of this aspect?"""
+
     sentence: str
-
-
-class Mentions(NamedTuple):
-    """An aspect's mentions among some sentences."""
-
-    total: int
-    samples: list[Sample]  # from clearest to faintest
-
-
-def sample_sentences(domain: Domain, reviews: Path | None) -> list[str]:
-    """Some sentences of a file; with none, of the domain's own sample and examples."""
-    if reviews is None and domain.sample:
-        reviews = next(domain.sample.glob("reviews.*"), None)
-    if reviews:
-        texts = [text for _, text in islice(read_texts(reviews), _MOST_REVIEWS)]
-    else:
-        texts = [example.text for example in domain.examples]
-    random.Random(0).shuffle(texts)
-    found = (text[start:end] for text in texts if language_of(text) == ENGLISH for start, end in split_sentences(text))
-    return list(dict.fromkeys(islice(found, MOST_SENTENCES)))
-
-
-def mentions_by_aspect(domain: Domain, sentences: list[str]) -> dict[str, Mentions]:
-    chances = load_analyser(domain, Choice())(sentences)
-    return {aspect: _mentions(chances[:, column], sentences) for column, aspect in enumerate(domain.aspects)}
-
-
-def _mentions(chances: Array, sentences: list[str]) -> Mentions:
-    clearest_first = np.argsort(-chances[:, MENTION], kind="stable")
-    rows = [row for row in clearest_first if chances[row, MENTION] >= THRESHOLD]
-    if not rows:
-        return Mentions(0, [])
-    places = (round(n * _FAINTEST_SAMPLE * (len(rows) - 1) / (_SAMPLES - 1)) for n in range(_SAMPLES))
-    picked = dict.fromkeys(rows[place] for place in places)
-    return Mentions(len(rows), [Sample(_likeliest_polarity(chances[row]), sentences[row]) for row in picked])
-
-
-def _likeliest_polarity(outputs: Array) -> str:
-    return POLARITIES[int(outputs[POLARITY].argmax())]
+    aspect: str
+    guess: dict[str, str]  # the model's labels, for all aspects
 
 
 class Labelling:
-    """Offers the sentences that the model is least sure of, and learns from the answers as it goes."""
+    """Asks what the model is least sure of, and learns from the answers as it goes."""
 
     def __init__(self, domain: Domain, sentences: list[str]) -> None:
         if domain.folder is None:
@@ -86,29 +45,62 @@ class Labelling:
         self._domain = replace(domain, examples=list(domain.examples))
         known = {row.text for row in domain.examples}
         self._waiting = [text for text in sentences if text not in known and len(text.split()) in _WORDS_TO_LABEL]
-        self._queue: list[Labelled] = []
+        self._queue: list[Question] = []
+        self._predict = _remembering(thorough_predictor(domain))
 
-    def next(self) -> Labelled | None:
-        """A sentence with the model's own guess at its labels."""
+    @property
+    def gain(self) -> Gain | None:
+        return measured_gain(self._predict, self._domain, read_config(SHIPPED))
+
+    def next(self) -> Question | None:
         if not self._queue and self._waiting:
-            aspects = list(self._domain.aspects)
-            chances = load_analyser(self._domain, Choice())(self._waiting)
-            # Each aspect's most doubtful in turn, so that no one aspect takes all the questions.
-            doubtful = np.argsort(np.abs(chances[..., MENTION] - THRESHOLD), axis=0, kind="stable")
-            rows = list(dict.fromkeys(doubtful.ravel().tolist()))[: max(LABELS_BETWEEN_LESSONS, len(aspects))]
-            for row in rows:
-                guess = {
-                    aspect: _likeliest_polarity(outputs)
-                    for aspect, outputs in zip(aspects, chances[row], strict=True)
-                    if outputs[MENTION] >= THRESHOLD
-                }
-                self._queue.append(Labelled(self._waiting[row], guess))
-            self._waiting = [text for row, text in enumerate(self._waiting) if row not in rows]
+            self._queue = self._most_doubtful()
+            asked = {question.sentence for question in self._queue}
+            self._waiting = [text for text in self._waiting if text not in asked]
         return self._queue.pop(0) if self._queue else None
 
-    def record(self, row: Labelled) -> None:
+    def record(self, sentence: str, labels: dict[str, str], judged: Collection[str]) -> None:
+        row = Labelled(sentence, labels, frozenset(self._domain.aspects.keys() - set(judged)))
         self._domain.examples.append(row)
         add_examples(self._file, [row])
+
+    def _most_doubtful(self) -> list[Question]:
+        aspects = list(self._domain.aspects)
+        chances, _ = taught_reader(self._predict, self._domain, read_config(SHIPPED))(self._waiting)
+        # Each aspect's most doubtful in turn, so that no one aspect takes all the questions.
+        doubtful = np.argsort(np.abs(chances[..., MENTION] - THRESHOLD), axis=0, kind="stable")
+        asked: dict[int, str] = {}
+        for row, aspect in zip(doubtful.ravel().tolist(), cycle(aspects)):
+            asked.setdefault(row, aspect)
+
+        def guess(row: int) -> dict[str, str]:
+            outputs = zip(aspects, chances[row], strict=True)
+            return {aspect: likeliest_polarity(own) for aspect, own in outputs if own[MENTION] >= THRESHOLD}
+
+        count = max(ANSWERS_BETWEEN_LESSONS, len(aspects))
+        return [Question(self._waiting[row], aspect, guess(row)) for row, aspect in islice(asked.items(), count)]
+
+
+def gain_of(domain: Domain) -> Gain | None:
+    return measured_gain(thorough_predictor(domain), domain, read_config(SHIPPED))
+
+
+def thorough_predictor(domain: Domain) -> Predictor:
+    model = shipped_model()
+    return partial(model.predict, aspects=model.describe(full_descriptions(domain)))
+
+
+def _remembering(predict: Predictor) -> Predictor:
+    """Each sentence is read once, so that no lesson keeps the person waiting."""
+    known: dict[str, tuple[Array, ...]] = {}
+
+    def remembered(sentences: Sequence[str]) -> Prediction:
+        if new := [text for text in dict.fromkeys(sentences) if text not in known]:
+            read = predict(new)
+            known.update(zip(new, zip(read.logits, read.meanings, read.cues, strict=True), strict=True))
+        return Prediction(*map(np.stack, zip(*(known[text] for text in sentences), strict=True)))
+
+    return remembered
 
 
 def add_examples(file: Path, rows: list[Labelled]) -> None:

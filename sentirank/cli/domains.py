@@ -1,16 +1,14 @@
 """For domain experts: list, make, check and teach domains."""
 
-import re
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from sentirank.cli import options
+from sentirank.cli import labelling, options
 from sentirank.cli.output import print_json, print_lines, print_table
 from sentirank.support import registry
-from sentirank.support.errors import SentiRankError, unknown
+from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
 
 if TYPE_CHECKING:
@@ -19,9 +17,6 @@ if TYPE_CHECKING:
 say = Wording("cli")
 
 Folder = Annotated[Path, Argument(help="The domain's folder.")]
-_SIGNS = {"+": "positive", "-": "negative", "=": "neutral", "?": "conflict"}
-_SIGN_OF = {polarity: sign for sign, polarity in _SIGNS.items()}
-_SHOWN_CHARACTERS = 140  # of a sample sentence
 
 
 def list_(format: options.Format = "table") -> None:
@@ -44,18 +39,26 @@ def new(
     folder: Folder,
     reviews: Annotated[Path | None, Option("--from", metavar="REVIEWS", help="Draft the aspects from these.")] = None,
     items: Annotated[Path | None, Option(help="Draft the attributes from these.")] = None,
-    drafter: Annotated[str, Option(help="How to draft the aspects.")] = "lexicon",
+    drafter: Annotated[str, Option(help="How to draft the aspects.")] = "meaning",
 ) -> None:
     """Write a commented, working domain."""
-    from sentirank.authoring.drafting import check_vacant, write_domain
+    from sentirank.authoring.aspects import draft_aspects
+    from sentirank.authoring.drafting import check_vacant, names_for, write_domain
+    from sentirank.authoring.findings import coverage_lines, mention_lines
+    from sentirank.authoring.sampling import sample_file
     from sentirank.ingest.texts import read_texts
 
     check_vacant(folder)
-    aspects = None
+    aspects = sample = None
     if reviews:
-        draft = registry.choose("drafter", drafter, {})
-        aspects = draft([text for _, text in read_texts(reviews)], folder.resolve().name)
-    domain = write_domain(folder, aspects, items)
+        other, sample = registry.choose("drafter", drafter, {"meaning": None}), sample_file(reviews)
+        if other:
+            aspects = other([text for _, text in read_texts(reviews)], folder.resolve().name)
+        else:
+            aspects = draft_aspects(sample, noun=names_for(folder)[1])
+    if survey := write_domain(folder, aspects, items, sample):
+        print_lines([*mention_lines(survey), "", *coverage_lines(survey), ""][1:])
+    domain = _find(folder)
     wrote = say(
         "domain.wrote",
         file=folder / "domain.toml",
@@ -68,22 +71,28 @@ def new(
 
 
 def check(
-    folder: options.Domain, reviews: Annotated[Path | None, Option(help="Show what each aspect hears in these.")] = None
+    folder: options.Domain,
+    reviews: Annotated[Path | None, Option(help="Show what each aspect hears in these.")] = None,
+    items: Annotated[Path | None, Option(help="Try the domain's phrases on these.")] = None,
 ) -> None:
-    """Validate a domain, and show sample sentences for each aspect."""
-    from sentirank.authoring.teaching import mentions_by_aspect, sample_sentences
+    """Validate a domain, and say how well it works."""
+    from sentirank.api.phrases import phrase_lines
+    from sentirank.authoring.findings import finding_lines, mention_lines
+    from sentirank.authoring.sampling import sample_for
+    from sentirank.authoring.survey import Survey
+    from sentirank.authoring.teaching import gain_of
 
     domain = _local_first(folder)
     sizes = {"aspects": len(domain.aspects), "attributes": len(domain.attributes), "examples": len(domain.examples)}
     print_lines([say("domain.valid", name=domain.name, **sizes)])
-    if not (sentences := sample_sentences(domain, reviews)):
+    if (sample := sample_for(domain, reviews)).sentences:
+        survey = Survey(domain, sample)
+        print_lines([*mention_lines(survey), "", *finding_lines(survey)])
+    else:
         print_lines([say("domain.add_reviews")])
-        return
-    for aspect, mentions in mentions_by_aspect(domain, sentences).items():
-        heading = "domain.mentioned" if mentions.total else "domain.never_mentioned"
-        print_lines(["", say(heading, aspect=aspect, count=mentions.total, sentences=len(sentences))])
-        for sample in mentions.samples:
-            print_lines([f"  {sample.polarity:<8}  {' '.join(sample.sentence.split())[:_SHOWN_CHARACTERS]}"])
+    if domain.examples:
+        print_lines([labelling.gain_line(gain_of(domain))])
+    print_lines(list(phrase_lines(domain, items)))
 
 
 def label(
@@ -91,66 +100,21 @@ def label(
     reviews: Annotated[Path, Argument(help="Reviews to take the sentences from.")],
     count: Annotated[int, Option(min=1, help="How many to ask about.")] = 50,
 ) -> None:
-    """Label the sentences that the model is least sure of. Each answer is saved at once."""
-    from dataclasses import replace
-
-    from sentirank.authoring.teaching import Labelling, sample_sentences
+    """Answer what the model is least sure of, a key at a time. Each answer is saved at once."""
+    from sentirank.authoring.sampling import MOST_SENTENCES, sample_file
+    from sentirank.authoring.teaching import Labelling
 
     domain = _find(folder)
-    labelling = Labelling(domain, sample_sentences(domain, reviews))
-    names = list(domain.aspects)
-    numbered = ", ".join(f"{number} {name}" for number, name in enumerate(names, 1))
-    print_lines([say("label.instructions", aspects=numbered, first=names[0])])
-    done = 0
-    with suppress(EOFError, KeyboardInterrupt):
-        while done < count and (row := labelling.next()):
-            print_lines(["", row.text])
-            labels = _ask(row.labels, names)
-            if labels is not None:
-                labelling.record(replace(row, labels=labels))
-                done += 1
-    print_lines(["", say("label.saved", count=done, file=folder / "examples.jsonl")])
-
-
-def _ask(guess: dict[str, str], names: list[str]) -> dict[str, str] | None:
-    """The labels that the person gives, or None to skip. To stop is the end of the input."""
-    shown = " ".join(aspect + _SIGN_OF[polarity] for aspect, polarity in guess.items()) or say("domain.none")
-    keys = say["label_keys"]
-    while True:
-        line = input(f"[{shown}] ").strip()
-        if not line:
-            return guess
-        if line.lower() in keys["stop"]:
-            raise EOFError
-        if line.lower() in keys["skip"]:
-            return None
-        if line.lower() in keys["none"]:
-            return {}
-        try:
-            return _typed_labels(line, names)
-        except SentiRankError as error:
-            print_lines([str(error)])
-
-
-def _typed_labels(line: str, names: list[str]) -> dict[str, str]:
-    if not re.fullmatch(r"(?:\w[\w ]*[-+=?][\s,]*)+", line):
-        raise SentiRankError(say("label.needs_sign", first=names[0]))
-    return {_aspect(word.strip(), names): _SIGNS[sign] for word, sign in re.findall(r"(\w[\w ]*)([-+=?])", line)}
-
-
-def _aspect(word: str, names: list[str]) -> str:
-    found = [name for number, name in enumerate(names, 1) if word in (str(number), name)]
-    found = found or [name for name in names if name.lower().startswith(word.lower())]
-    if len(found) != 1:
-        raise unknown("aspect", word, names)
-    return found[0]
+    lesson = Labelling(domain, sample_file(reviews).sentences[:MOST_SENTENCES])
+    done = labelling.ask_questions(lesson, list(domain.aspects), count)
+    print_lines(["", say("label.saved", count=done, file=folder / "examples.jsonl"), labelling.gain_line(lesson.gain)])
 
 
 def teach(
     folder: Folder, files: Annotated[list[Path], Argument(help="Labelled text: XML, JSON Lines or CSV.")]
 ) -> None:
     """Add labelled sentences to a domain's examples, which sharpen its aspects."""
-    from sentirank.authoring.teaching import add_examples
+    from sentirank.authoring.teaching import add_examples, gain_of
     from sentirank.domain.domain import EXAMPLES
     from sentirank.ingest.labelled import read_labelled
 
@@ -159,7 +123,7 @@ def teach(
     rows = {row.text: row for file in files for row in read_labelled(file, domain.aspects) if row.text not in known}
     target = (domain.folder or folder) / EXAMPLES
     add_examples(target, list(rows.values()))
-    print_lines([say("domain.taught", count=len(rows), file=target)])
+    print_lines([say("domain.taught", count=len(rows), file=target), labelling.gain_line(gain_of(_find(folder)))])
 
 
 def schema() -> None:

@@ -63,6 +63,7 @@ def test_sentirank_drafters_take_the_tutorial_from_an_installed_wheel_to_a_chat(
     pip = [sys.executable, "-m", "pip", "--quiet"]
     run(*pip, "wheel", "--no-deps", "--wheel-dir", "wheels", ROOT)
     (wheel,) = Path("wheels").iterdir()
+    assert wheel.stat().st_size < 100e6
     assert all(name.startswith("sentirank") for name in zipfile.ZipFile(wheel).namelist())
     run(*pip, "install", "--no-deps", "--target", "site", wheel)
     write("site/torch.py", "raise ImportError('torch is not in the core install')")
@@ -78,7 +79,7 @@ def test_sentirank_drafters_take_the_tutorial_from_an_installed_wheel_to_a_chat(
         "price",
         "brand",
         "ram",
-        "features",
+        "touchscreen",
     ]
     assert "keyboard is" in command("domain check laptops --reviews reviews.csv")
     command("import shop --domain ./laptops --items items.csv --reviews reviews.csv")
@@ -96,3 +97,13 @@ def test_a_new_domain_works_as_it_is_and_is_never_overwritten(cli):
     assert ids(make([{"id": "a", "cost": 30}, {"id": "b", "cost": 10}], domain="camp sites").rank("under 20")) == ["b"]
     assert "already there" in cli("domain", "new", "camp sites", fails=True)
     assert json.loads(cli("domain", "schema")) == json.loads(Path("camp sites/domain.schema.json").read_text())
+
+
+def test_a_draft_has_what_the_site_rates_and_notes_what_each_aspect_hears(cli):
+    rows = [(f"Day {n}. {SAID['battery'][n % 2][0]}.\nScreen {n} is very sharp.", 1 + n % 5) for n in range(30)]
+    with Path("reviews.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("review", "stars_hinge"), *rows])
+    said = cli("domain", "new", "laptops", "--from", "reviews.csv")
+    assert {"battery", "screen", "hinge"} <= set(find_domain("laptops/").aspects)
+    assert "battery: in 100% of the reviews" in said and "No aspect hears" in said
+    assert "is very sharp.\n[aspects.screen]" in Path("laptops/domain.toml").read_text(encoding="utf-8")

@@ -1,0 +1,115 @@
+"""Drafting a domain's attributes from the columns of an items file."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from sentirank.domain.schema import RESERVED, Definition
+from sentirank.domain.spelling import column_words, plain
+from sentirank.ingest import columns
+from sentirank.ingest.amounts import number
+from sentirank.ingest.cells import as_list, as_text, missing, yes_or_no
+from sentirank.ingest.formats import open_dataset
+from sentirank.support.wording import Wording
+
+say = Wording("authoring")
+
+MOST_ATTRIBUTES = 20
+_LONGEST_KEY = 60  # as the schema allows a name
+_USUAL_SHARE = 0.8  # of a column's cells must be of a kind for the column to be
+# A column is categorical if its values repeat, or are few, and none is as long as prose.
+_MOST_DISTINCT_SHARE = 0.7
+_FEW_VALUES = 3
+_LONGEST_VALUE = 40
+_TWO_SYLLABLES = re.compile(r"\b([a-z]i) ([a-z]i)\b")  # "WiFi" and "HiFi", which were split at their capitals
+_MEASURE = re.compile(r"\W{0,3}\s*\d[\d.,' ]*\s*(?P<unit>[^\W\d]{1,7}|\")?\.?")
+_UNIT_IN_BRACKETS = re.compile(r"[(\[](?:in )?(?P<unit>[^\W\d]{1,7})[)\]]")
+_KNOWN_UNITS: dict[str, dict[str, float]] = {
+    name.lower(): family for family in say["columns"]["units"] for name in family
+}
+
+Settings = dict[str, Any]
+"""The keys of one aspect or attribute, to be written as TOML."""
+
+
+def draft_attributes(items: Path, name: str, noun: str) -> dict[str, Settings]:
+    bare = Definition.model_validate({"name": name, "nouns": [noun], "aspects": {"any": {"description": "any"}}})
+    fields = columns.item_fields(bare)
+    dataset = open_dataset(items, {*columns.familiar_names(fields), "price"})
+    taken = columns.match(dataset, fields, {})
+    found: dict[str, Settings] = {}
+    if {"latitude", "longitude"} <= taken.keys():
+        found["location"] = {"kind": "location"}
+    for column in (each for each in dataset.columns if each not in taken.values()):
+        cells = [row[column] for row in dataset.sample if not missing(row.get(column))]
+        words, unit = _heading(column)
+        if not (cells and (drafted := _boolean(cells) or _drafted(words, unit, cells))):
+            continue
+        key = "price" if drafted.get("money") and "price" not in found else "_".join(words)[:_LONGEST_KEY]
+        if key not in found and _names_an_attribute(key):
+            found[key] = drafted | ({} if column_words(column) == column_words(key) else {"column": [column]})
+    return dict(list(found.items())[:MOST_ATTRIBUTES])
+
+
+def _heading(column: str) -> tuple[list[str], str | None]:
+    """Its words, and any unit: "Weight (kg)" and "weight_kg" are alike, and so are "has wifi" and "WiFi?"."""
+    words = _TWO_SYLLABLES.sub(r"\1\2", column_words(re.split(r"[(\[]", column)[0])).split()
+    if len(words) > 1 and words[0] in say["columns"]["asking"]:
+        words = words[1:]
+    if len(words) > 1 and words[-1] in _KNOWN_UNITS:
+        return words[:-1], words[-1]
+    bracketed = _UNIT_IN_BRACKETS.search(column)
+    return words, bracketed and bracketed["unit"]
+
+
+def _names_an_attribute(key: str) -> bool:
+    nameless = not key or key.startswith(tuple(say["columns"]["nameless"]))
+    return not (nameless or key in RESERVED or key.endswith("_id"))
+
+
+def _drafted(words: list[str], unit: str | None, cells: list[Any]) -> Settings | None:
+    if any(word in say["columns"]["price"] for word in words) and any(map(number, cells)):
+        return {"kind": "numeric", "goal": "min", "money": True}
+    if drafted := _numeric(unit, cells) or _linguistic(cells):
+        goals = (goal for word in reversed(words) for goal in ("min", "max") if word in say["goals"][goal].split())
+        return drafted | ({"goal": goal} if (goal := next(goals, None)) else {})
+    return _categorical(words, cells)
+
+
+def _boolean(cells: list[Any]) -> Settings | None:
+    answers = sum(yes_or_no(cell) is not None for cell in cells)
+    words = {as_text(cell).lower() for cell in cells}
+    # "Free" and "paid" both say that there is parking, but a column of nothing else tells them apart.
+    only_yeses = (len(words) > 1 or words == {"1"}) and all(map(yes_or_no, cells))
+    counts = any(number(cell) not in (None, 0, 1) for cell in cells)
+    return {"kind": "boolean"} if answers >= _USUAL_SHARE * len(cells) and not (only_yeses or counts) else None
+
+
+def _numeric(stated_unit: str | None, cells: list[Any]) -> Settings | None:
+    measures = [found for cell in cells if (found := _MEASURE.fullmatch(as_text(cell).strip()))]
+    if len(measures) < _USUAL_SHARE * len(cells):
+        return None
+    units = Counter(sorted(found["unit"] for found in measures if found["unit"]))
+    if not (usual := stated_unit or max(units, key=units.__getitem__, default=None)):
+        return {"kind": "numeric"}
+    family = _KNOWN_UNITS.get(usual.lower(), {usual: 1})
+    own = next(name for name in family if name.lower() == usual.lower())
+    sizes = {name: float(f"{size / family[own]:.6g}") for name, size in family.items()}
+    return {"kind": "numeric", "units": {own: 1} | {name: size for name, size in sizes.items() if name != own}}
+
+
+def _linguistic(cells: list[Any]) -> Settings | None:
+    values = {plain(as_text(cell)) for cell in cells}
+    for scale in (each.split(", ") for each in say["columns"]["scales"]):
+        if len(values) > 1 and values <= set(scale):
+            return {"kind": "linguistic", "terms": [term for term in scale if term in values]}
+    return None
+
+
+def _categorical(words: list[str], cells: list[Any]) -> Settings | None:
+    values = [value for cell in cells for value in as_list(cell)]
+    repeating = len(set(values)) <= max(_MOST_DISTINCT_SHARE * len(values), _FEW_VALUES)
+    if not values or not repeating or max(map(len, values)) > _LONGEST_VALUE:
+        return None
+    return {"kind": "categorical"} | ({"tags": True, "ask_reviews": True} if " ".join(words) in columns.TAGS else {})

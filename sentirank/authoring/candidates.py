@@ -1,0 +1,122 @@
+"""Aspects that a domain might have: common ones, and the subjects that its reviews keep coming back to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from sentirank.domain.spelling import singular
+from sentirank.reading.examples import probabilities
+from sentirank.reading.model import MENTION, POLARITY, Array, shipped_model
+from sentirank.reading.opinions import THRESHOLD
+from sentirank.reading.respelling import respelled
+from sentirank.reading.wordclasses import NOUN, is_function_word, word_classes, words_of
+from sentirank.records.meaning import SUBJECT
+from sentirank.records.polarity import POLARITIES
+from sentirank.support.wording import Wording
+
+say = Wording("authoring")
+
+COMMON: dict[str, str] = Wording("aspects")["described"]
+_SIDES = [POLARITIES.index("positive"), POLARITIES.index("negative")]
+_LEAST_USES, _LEAST_SHARE = 4, 0.005  # of the sentences, for a word to name a subject
+_LEAST_TIGHTNESS = 0.4  # the mean cosine of a word's sentences with their centre
+_SAME_SUBJECT = 0.7  # the cosine of two words' centres
+_MOST_SUBJECTS = 25
+_DESCRIBING_WORDS = 3
+
+
+def opinions_on(described: Mapping[str, str], sentences: Sequence[str]) -> tuple[Array, Array]:
+    """The chance that each sentence praises or faults each aspect, and the sentences' subjects as unit vectors."""
+    model = shipped_model()
+    aspects = model.describe([f"{name.replace('_', ' ')}: {text}" for name, text in described.items()])
+    prediction = model.predict([respelled(sentence) for sentence in sentences], aspects)
+    assert prediction.vectors is not None
+    prediction.logits[..., MENTION] += model.config.get("lean", 0)
+    chances = probabilities(prediction.logits)
+    subjects = _unit(prediction.vectors[:, SUBJECT].astype(np.float32))
+    return chances[..., MENTION] * chances[..., POLARITY][..., _SIDES].sum(axis=-1), _unit(subjects - subjects.mean(0))
+
+
+class Candidates:
+    """Some sentences, read for the verdict on the whole and for every common aspect."""
+
+    def __init__(self, sentences: Sequence[str], noun: str) -> None:
+        self.sentences, self.noun = sentences, noun
+        self.described = dict(COMMON)
+        chances, self.subjects = opinions_on({"general": say("draft.general", noun=noun)} | COMMON, sentences)
+        self.on_the_whole, self.chances = chances[:, 0], chances[:, 1:]
+
+    @property
+    def opinionated(self) -> np.typing.NDArray[np.bool_]:
+        return np.asarray(np.maximum(self.on_the_whole, self.chances.max(axis=1)) >= THRESHOLD)
+
+    def add(self, described: Mapping[str, str]) -> None:
+        if new := {name: text for name, text in described.items() if name not in self.described}:
+            self.described |= new
+            self.chances = np.hstack([self.chances, opinions_on(new, self.sentences)[0]])
+
+    def own_subjects(self) -> dict[str, str]:
+        """Nouns whose sentences are alike in meaning, each described by the others that mean much the same."""
+        names_for_it = {*map(singular, self.noun.split()), *say["draft"]["any_item"]}
+        centres = {
+            noun: self.subjects[rows].mean(axis=0) for noun, rows in self.nouns.items() if noun not in names_for_it
+        }
+        tightness = {noun: tightness_of(self.subjects[self.nouns[noun]]) for noun in centres}
+        tight = [noun for noun in centres if tightness[noun] >= _LEAST_TIGHTNESS]
+        groups: dict[str, list[str]] = {}
+        for noun in sorted(tight, key=lambda noun: -len(self.nouns[noun]) * tightness[noun] ** 2):
+            alike = (first for first in groups if _unit(centres[first]) @ _unit(centres[noun]) >= _SAME_SUBJECT)
+            groups.setdefault(next(alike, noun), []).append(self.spelling(noun))
+        return {
+            words[0]: say("draft.subject", words=", ".join(words[: 1 + _DESCRIBING_WORDS]))
+            for words in list(groups.values())[:_MOST_SUBJECTS]
+        }
+
+    def share_in_its_words(self, column: int) -> float:
+        """Of the sentences that an aspect hears, those that hold a word of its name or its description."""
+        name, description = list(self.described.items())[column]
+        words = {singular(word) for word in words_of(f"{name.replace('_', ' ')} {description}") if _is_telling(word)}
+        words -= {*say["draft"]["vague"], singular(self.noun)}
+        heard = np.flatnonzero(self.chances[:, column] >= THRESHOLD).tolist()
+        return sum(not words.isdisjoint(map(singular, self._words[row])) for row in heard) / max(len(heard), 1)
+
+    def spelling(self, noun: str) -> str:
+        """The commoner of "lecture" and "lectures"."""
+        return self._spellings[noun].most_common(1)[0][0]
+
+    @cached_property
+    def nouns(self) -> dict[str, list[int]]:
+        """The sentences that hold each noun that is not rare."""
+        classes, holding = word_classes(self._words), defaultdict(list)
+        for row, words in enumerate(self._words):
+            for noun in dict.fromkeys(singular(word) for word in words if _is_telling(word) and classes[word] == NOUN):
+                holding[noun].append(row)
+        least = max(_LEAST_USES, _LEAST_SHARE * len(self.sentences))
+        return {noun: rows for noun, rows in holding.items() if len(rows) >= least}
+
+    @cached_property
+    def _words(self) -> list[list[str]]:
+        return [words_of(sentence) for sentence in self.sentences]
+
+    @cached_property
+    def _spellings(self) -> dict[str, Counter[str]]:
+        spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        for word in (word for words in self._words for word in words):
+            spellings[singular(word)][word] += 1
+        return spellings
+
+
+def tightness_of(subjects: Array) -> float:
+    """How alike some unit vectors are: the length that their mean would have, were there many."""
+    count = len(subjects)
+    return float(np.sqrt(max((subjects.sum(axis=0) ** 2).sum() - count, 0) / max(count * (count - 1), 1)))
+
+
+def _is_telling(word: str) -> bool:
+    return word.isalpha() and len(word) > 2 and not is_function_word(word)
+
+
+def _unit(vectors: Array) -> Array:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6))
