@@ -17,13 +17,14 @@ say = plugin.Wording("sentences", __package__)
 BUCKETS = 2**18
 FOLDS = 5
 MOST_UNLABELLED = 150_000  # sentences
-DETECTION_C = 0.012  # the SVM's inverse penalty
-POLARITY_C = 0.02
+DETECTION_C = 0.025  # the SVM's inverse penalty
+POLARITY_C = 0.028
 LOGISTIC_C_FACTOR = 15  # the logistic loss is flatter than the hinge, so it needs less of a penalty
-MENTION_WEIGHT = 1.5  # detection leans a little toward a mention, since F1 does not reward true negatives
+MENTION_WEIGHT = 2.0  # detection leans a little toward a mention, since F1 does not reward true negatives
 SURE_MARGIN = 5  # for a class that all rows have, or none
 MARGIN_TO_LOGIT = 3  # a margin of 1 is a sure answer, where a logit of 1 is not
 WIDEST_MARGIN = 20  # keeps the exponential finite
+NEGATED_SHARE = 0.6  # "not good" is less bad than "good" is good
 LIKED_TONE = 0.3  # the mean margin of praise over blame at which an unlabelled review counts as praise
 _POSITIVE, _NEGATIVE = POLARITIES.index("positive"), POLARITIES.index("negative")
 _INTERCEPT = -1  # the row of weights after the buckets
@@ -86,6 +87,8 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
     unlabelled = [words for review in reviews for words in review]
     shared = Resources(dict(plugin.word_classes(labelled + unlabelled)), building.clusters(labelled + unlabelled))
 
+    vectors = plugin.word_vectors()
+
     def with_lexicons(known: list[int]) -> Resources:
         polar = [
             (negated(labelled[n]), side == "positive")
@@ -96,12 +99,11 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
         mentions = {
             a: [(labelled[n], a in rows[n].labels) for n in known if a not in rows[n].unjudged] for a in aspects
         }
-        return Resources(
-            shared.classes,
-            shared.clusters,
-            [building.association(polar), from_reviews],
-            {a: building.association(mentions[a]) for a in aspects} | guessed,
-        )
+        sentiment, about = building.association(polar), {a: building.association(mentions[a]) for a in aspects}
+        general = building.widened(sentiment, *vectors)
+        general |= {f"not_{word}": -NEGATED_SHARE * score for word, score in general.items()}
+        about |= {f"{a} widened": building.widened(about[a], *vectors) for a in aspects}
+        return Resources(shared.classes, shared.clusters, [sentiment, from_reviews, general], about | guessed)
 
     def fitted() -> Classifier:
         # A row's lexicon features come from the other rows, or the model would trust them too much.

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -17,6 +18,9 @@ NEIGHBOUR_GAPS = (1, 1, 2, 3)  # the next word counts twice
 CONTEXT_SMOOTHING = 0.75  # word2vec's exponent, which keeps rare contexts from dominating
 DIMENSIONS = 100
 PSEUDO_COUNT = 4  # on each side of a word's odds
+RIDGE = 1.5
+WIDENED_GAIN = 2.0  # undoes the ridge's shrinking
+FAINTEST = 0.2  # of a widened score that is kept
 
 
 def clusters(sentences: Sequence[list[str]]) -> dict[str, list[str]]:
@@ -54,3 +58,14 @@ def association(examples: Iterable[tuple[Iterable[str], bool]]) -> dict[str, flo
 
     everywhere = counts[True] + counts[False]
     return {word: round(math.log(odds(word)) / 2, 3) for word, count in everywhere.items() if count >= RAREST}
+
+
+def widened(lexicon: Mapping[str, float], words: Sequence[str], vectors: Any) -> dict[str, float]:
+    """A score for each of `words`: what their `vectors` predict, from those that the lexicon has."""
+    known = [row for row, word in enumerate(words) if word in lexicon]
+    x, y = vectors[known], np.array([lexicon[words[row]] for row in known], np.float32)
+    weights = np.linalg.solve(
+        x.T @ x + RIDGE * np.eye(x.shape[1], dtype=np.float32), x.T @ (y - y.mean() if known else y)
+    )
+    scores = WIDENED_GAIN * (vectors @ weights)
+    return {words[row]: round(float(scores[row]), 2) for row in np.flatnonzero(abs(scores) >= FAINTEST).tolist()}
