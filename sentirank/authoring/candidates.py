@@ -33,7 +33,6 @@ def opinions_on(described: Mapping[str, str], sentences: Sequence[str]) -> tuple
     aspects = model.describe([f"{name.replace('_', ' ')}: {text}" for name, text in described.items()])
     prediction = model.predict([respelled(sentence) for sentence in sentences], aspects)
     assert prediction.vectors is not None
-    prediction.logits[..., MENTION] += model.config.get("lean", 0)
     chances = probabilities(prediction.logits)
     subjects = _unit(prediction.vectors[:, SUBJECT].astype(np.float32))
     return chances[..., MENTION] * chances[..., POLARITY][..., _SIDES].sum(axis=-1), _unit(subjects - subjects.mean(0))
