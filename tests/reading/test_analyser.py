@@ -3,14 +3,15 @@ from dataclasses import replace
 import pytest
 
 from sentirank.ingest.domains import find_domain
-from sentirank.reading import transformer
+from sentirank.reading import analyser
 from sentirank.reading.analyser import Choice, fingerprint
+from sentirank.reading.folders import read_config
 from sentirank.records.labelled import Labelled
 
 
 def fingerprints_with_two_leans(domain, monkeypatch):
     before = fingerprint(domain, Choice())
-    monkeypatch.setattr(transformer, "LEAN", transformer.LEAN + 0.1)
+    monkeypatch.setattr(analyser, "read_config", lambda folder: read_config(folder) | {"lean": 1.7})
     return before, fingerprint(domain, Choice())
 
 
