@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from sentirank.domain.spelling import singular
-from sentirank.reading.examples import probabilities
+from sentirank.reading.examples import probabilities, unit_vectors
 from sentirank.reading.model import MENTION, POLARITY, Array, shipped_model
 from sentirank.reading.opinions import THRESHOLD
 from sentirank.reading.respelling import respelled
@@ -34,8 +34,10 @@ def opinions_on(described: Mapping[str, str], sentences: Sequence[str]) -> tuple
     prediction = model.predict([respelled(sentence) for sentence in sentences], aspects)
     assert prediction.vectors is not None
     chances = probabilities(prediction.logits)
-    subjects = _unit(prediction.vectors[:, SUBJECT].astype(np.float32))
-    return chances[..., MENTION] * chances[..., POLARITY][..., _SIDES].sum(axis=-1), _unit(subjects - subjects.mean(0))
+    subjects = unit_vectors(prediction.vectors[:, SUBJECT].astype(np.float32))
+    return chances[..., MENTION] * chances[..., POLARITY][..., _SIDES].sum(axis=-1), unit_vectors(
+        subjects - subjects.mean(0)
+    )
 
 
 class Candidates:
@@ -66,7 +68,9 @@ class Candidates:
         tight = [noun for noun in centres if tightness[noun] >= _LEAST_TIGHTNESS]
         groups: dict[str, list[str]] = {}
         for noun in sorted(tight, key=lambda noun: -len(self.nouns[noun]) * tightness[noun] ** 2):
-            alike = (first for first in groups if _unit(centres[first]) @ _unit(centres[noun]) >= _SAME_SUBJECT)
+            alike = (
+                first for first in groups if unit_vectors(centres[first]) @ unit_vectors(centres[noun]) >= _SAME_SUBJECT
+            )
             groups.setdefault(next(alike, noun), []).append(self.spelling(noun))
         return {
             words[0]: say("draft.subject", words=", ".join(words[: 1 + _DESCRIBING_WORDS]))
@@ -115,7 +119,3 @@ def tightness_of(subjects: Array) -> float:
 
 def _is_telling(word: str) -> bool:
     return word.isalpha() and len(word) > 2 and not is_function_word(word)
-
-
-def _unit(vectors: Array) -> Array:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6))

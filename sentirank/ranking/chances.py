@@ -41,12 +41,13 @@ def chances_of(standings: Standings) -> Chances:
     rows = standings.order(LEADERS)
     table = standings.table[rows]
     below, above = _deviations(standings, rows)
+    proportional = [column.proportional for column in standings.columns]
     random = np.random.default_rng(0)
     first, top_three = np.zeros((2, len(rows)))
     for _ in range(DRAWS):
         luck = random.standard_normal(table.shape)
         drawn = table + luck * np.where(luck < 0, below, above)
-        drawn = np.where([column.proportional for column in standings.columns], drawn.clip(0), drawn)
+        drawn = np.where(proportional, drawn.clip(0), drawn)
         weights = standings.weights * random.lognormal(0, WEIGHT_WOBBLE, len(standings.columns))
         places = standings.trial(rows, drawn, weights)
         ahead, level = (places[:, None] > places).sum(1), (places[:, None] == places).sum(1)

@@ -106,9 +106,9 @@ class Lesson:
     def _features(self, sentences: Sequence[str], prediction: Prediction) -> Array:
         parts = [
             (OFFSET, np.ones((len(sentences), 1), np.float32)),
-            (MEANING, _unit(prediction.meanings - self._middle_meaning)),
-            (CUES, _unit(prediction.cues - self._middle_cues)),
-            (WORDS, _unit(_word_bags(sentences))),
+            (MEANING, unit_vectors(prediction.meanings - self._middle_meaning)),
+            (CUES, unit_vectors(prediction.cues - self._middle_cues)),
+            (WORDS, unit_vectors(_word_bags(sentences))),
             (OTHER_ASPECTS, _sigmoid(prediction.logits[..., MENTION])),
         ]
         return np.concatenate([variance**0.5 * values for variance, values in parts], axis=1)
@@ -161,7 +161,7 @@ def _word_bags(sentences: Sequence[str]) -> Array:
     return bags
 
 
-def _unit(vectors: Array) -> Array:
+def unit_vectors(vectors: Array) -> Array:
     unit: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
     return unit
 

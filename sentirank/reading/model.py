@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentirank.reading.folders import SHIPPED, read_config
-from sentirank.reading.meaning import Vectors, head_for, shipped_head, words_at
+from sentirank.reading.meaning import STATES, Vectors, head_for, shipped_head, words_at
 from sentirank.reading.runtime import open_files
 from sentirank.records.meaning import VECTOR_SIZE, Asked
 from sentirank.records.polarity import POLARITIES
@@ -27,7 +27,6 @@ OUTPUTS = 1 + len(POLARITIES)
 
 # In the graph. The last two results are only of the texts that went through every layer.
 RESULTS = ("logits", "own_query", "own_cues")
-EXIT_STATES = "token_states"
 WORDS = "unit_word_vectors"
 MOST_DOUBT = "most_doubt"
 _NO_EXIT = -1.0  # as the most doubt
@@ -82,7 +81,7 @@ class Model:
         """Unless it is `thorough`, a sentence that leaves no doubt stops at the model's exit."""
         tokens = self.tokens(sentences)
         vectors = np.empty((len(tokens), VECTOR_SIZE), np.int8)
-        outputs = [*RESULTS, *([EXIT_STATES] if self.head else [])]
+        outputs = [*RESULTS, *([STATES] if self.head else [])]
         inputs = self._inputs(
             aspects, _NO_EXIT if thorough or "exit" not in self.config else self.config["exit"]["most_doubt"]
         )
@@ -110,7 +109,7 @@ class Model:
     def states(self, ids: Sequence[Sequence[int]]) -> Array:
         """What the evidence head reads, for texts of one length."""
         inputs = self._inputs(self._blank_aspect(), most_doubt=1.0)
-        states: Array = self._session.run([EXIT_STATES], {"ids": ids, **inputs})[0]
+        states: Array = self._session.run([STATES], {"ids": ids, **inputs})[0]
         return states
 
     def word_vectors(self, tokens: Sequence[str]) -> Array:

@@ -14,7 +14,8 @@ from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from sentirank.reading.model import EXIT_STATES, MENTION, MOST_DOUBT, POLARITY, RESULTS, WORDS
+from sentirank.reading.meaning import STATES
+from sentirank.reading.model import MENTION, MOST_DOUBT, POLARITY, RESULTS, WORDS
 from sentirank.reading.runtime import CONFIG, WEIGHTS
 from sentirank.training.coding import CodedTable
 from sentirank.training.int8 import OPSET, WORD_TABLE, WORD_VECTORS, EncoderGraph
@@ -37,7 +38,7 @@ def export(
     else:
         states = graph.layers(graph.embedded)
         results = _add_module(graph, _Last(network.head), states, words)
-    names = [*RESULTS, EXIT_STATES, WORDS]
+    names = [*RESULTS, STATES, WORDS]
     for result, name in zip([*results, states, words], names, strict=True):
         graph.node("Identity", result, output=name)
     checksum = graph.save([_floats(name) for name in names], tokenizer, folder)

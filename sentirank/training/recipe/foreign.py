@@ -15,8 +15,6 @@ from sentirank.training.corpus import Source, sentences_of
 from sentirank.training.recipe.material import Material, held_out, key_of
 from sentirank.training.recipe.settings import about
 
-PARALLEL = "parallel"  # in a file's name, where a language would stand
-
 Translations = dict[str, Labelled]
 """One row, by language."""
 
