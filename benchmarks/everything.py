@@ -6,8 +6,10 @@ Cells are seconds. For commands they are a whole process, with its peak memory i
 """
 
 import csv
+import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import sentirank
@@ -17,6 +19,7 @@ from sentirank.ingest.domains import find_domain
 from service import connect, service
 
 WANT = "under 900, service matters most"
+QUESTION = "is it noisy?"
 
 
 def ten_times(source, target):
@@ -48,6 +51,9 @@ def commands(name, files, home):
     yield "rank", command("rank", name, "--want", WANT)
     yield "chat, one line", command("chat", name, typed=WANT)
     yield "explain", command("explain", name, "--want", WANT)
+    item = sentirank.open(name).rank(top=1)[0].id
+    yield "ask", command("ask", name, QUESTION, "--item", item)
+    yield "summary", command("summary", name, "--item", item)
     for words in (["scores"], ["trends"], ["emotions", "show"], ["lexicon", "mine"]):
         yield " ".join(words), command(*words, name)
     yield "report", command("report", name, "--out", home / "report.html")
@@ -65,10 +71,14 @@ def calls(name, call):
         "Python: rank": lambda: catalogue.rank(WANT),
         "Python: explain": lambda: catalogue.explain(ranking),
         "Python: scores": catalogue.scores,
+        "Python: ask": lambda: catalogue.ask(QUESTION, item=ranking[0].id),
+        "Python: summary": lambda: catalogue.summary(ranking[0].id),
+        "chat: a question": lambda: chat.say(QUESTION),
         "chat: two turns": lambda: (chat.say(WANT), chat.say("start over")),
         "REST: rank": lambda: call(f"{path}/rank", {"want": WANT}),
         "REST: chat": lambda: call(f"{path}/chat", {"message": WANT}),
         "REST: explain": lambda: call(f"{path}/explain", {"want": WANT}),
+        "REST: ask": lambda: call(f"{path}/ask", {"question": QUESTION, "item": ranking[0].id}),
         "REST: scores": lambda: call(f"{path}/scores"),
         "Python: add and delete a review": lambda: (
             catalogue.add_reviews([review]),
@@ -94,15 +104,18 @@ def main(data, home):
             for title, took in calls(name, connect(port)):
                 table.setdefault(title, []).append(f"{took:.3f}")
     plugin.print_table(["", *sources], ([title, *cells] for title, cells in table.items()))
-    for ours, libraries in (
-        (["--help"], "typer, rich"),
-        (["rank", "real", "--want", WANT], "typer, rich.console, pluggy, numba, sqlmodel, rapidfuzz"),
-    ):
-        took, bare = (
-            min(process(*each)[0] for _ in range(5))
-            for each in (["-m", "sentirank", *ours], ["-c", f"import {libraries}"])
-        )
-        print(f"{ours[0]}: {took:.2f} s, {took / bare:.2f}× importing {libraries}")
+    start_up()
+
+
+def start_up():
+    libraries = "typer, rich, sqlmodel, numpy"
+    ranking = ["-m", "sentirank", "rank", "restaurants", "--want", "cheap Thai"]
+    took, bare = (min(process(*each)[0] for _ in range(7)) for each in (ranking, ["-c", f"import {libraries}"]))
+    print(f"rank: {took:.2f} s, {took / bare:.2f}× importing {libraries}")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
+        first = command("chat", "restaurants")[0]
+    print(f"a first chat, with empty caches: {first:.2f} s, {first / took:.2f}× that rank")
 
 
 if __name__ == "__main__":

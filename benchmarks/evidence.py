@@ -3,10 +3,12 @@
     python benchmarks/evidence.py DATA HOME [--choosing] [--subjects]
 
 `--choosing` measures on the fold that settings are chosen by, and not on the one that is kept for the figures.
-`--subjects` measures on the project's own pairs, and needs a head made with `leave_out_subjects` in its recipe.
+`--subjects` measures on the project's own subjects, with their written sentences and the real ones that were judged.
+It needs a head made with `leave_out_subjects` in its recipe.
 """
 
 import sys
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +25,11 @@ from sentirank.training.evidence.examples import (
     own_blocks,
     rows_in,
 )
+from sentirank.training.recipe.material import Material
 
 FOLD = FOR_CHOOSING if "--choosing" in sys.argv else FOR_MEASURING
-BLOCKS_PER_ITEM = 4  # which gives about as many sentences as a real place has
+BLOCKS_PER_ITEM = 2  # which gives about as many sentences as a real place has
+EVERY_QUESTION = 3
 
 
 def catalogue_of(name, domain, reviews):
@@ -79,8 +83,9 @@ def dishes(catalogue, rows):
     print(f"dishes and drinks, {counts[-1]} listed: {f1(*counts)}")
 
 
-def own_subjects():
-    blocks = [block for block in own_blocks() if block.fold == FOLD]
+def own_subjects(data, work):
+    pool = chain(*Material(data, work).pools.values())
+    blocks = [block for block in own_blocks(pool) if block.fold == FOLD]
     count = len(blocks) // BLOCKS_PER_ITEM
     reviews = [
         {"item": f"Place {n % count}", "text": text} for n, block in enumerate(blocks) for text in block.sentences
@@ -88,7 +93,9 @@ def own_subjects():
     catalogue = catalogue_of("asked-subjects", "hotels", reviews)
     answers, sides = [], []
     for number, block in enumerate(blocks):
-        for question, bears, own_sides in zip(block.questions, block.bears, block.sides, strict=True):
+        for question, bears, own_sides in [*zip(block.questions, block.bears, block.sides, strict=True)][
+            ::EVERY_QUESTION
+        ]:
             evidence = catalogue.ask(question, item=f"Place {number % count}").evidence
             answers.append(([quote.text for quote in evidence], list(np.array(block.sentences)[bears])))
             side_of = dict(zip(block.sentences, np.array(["", "positive", "negative"])[own_sides], strict=True))
@@ -100,6 +107,6 @@ def own_subjects():
 if __name__ == "__main__":
     use_home(sys.argv[2])
     if "--subjects" in sys.argv:
-        own_subjects()
+        own_subjects(Path(sys.argv[1]), Path(sys.argv[2]))
     else:
         real_places(Path(sys.argv[1]))

@@ -20,10 +20,10 @@ from transformers import AutoModel, AutoTokenizer
 from common import command, process, seconds, use_home
 from sentirank import plugin
 from sentirank.ingest.domains import find_domain
+from sentirank.reading.descriptions import full_descriptions
 from sentirank.reading.folders import SHIPPED
 from sentirank.reading.model import shipped_model
 from sentirank.reading.opinions import analyse
-from sentirank.reading.transformer import full_descriptions
 from sentirank.training.accelerated import predictor
 from sentirank.training.recipe.foreign import by_language, read_translations
 

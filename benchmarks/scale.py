@@ -1,6 +1,6 @@
 """A turn and trends on large made-up catalogues, each beside its yardstick.
 
-python benchmarks/scale.py HOME     (HOME keeps the catalogues for the next run)
+python benchmarks/scale.py HOME     (HOME keeps the catalogues for the next run; SENTIRANK_DB may name PostgreSQL)
 """
 
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from sqlmodel import Session, select
 
-from common import made_up, pydecision_seconds, seconds, use_home
+from common import command, made_up, pydecision_seconds, seconds, use_home
 from sentirank.store.database import database
 from sentirank.store.rows import OpinionRow as Opinion
 from sentirank_trends.series import over_time
@@ -25,7 +25,9 @@ LINES = [
     "start over",
 ]
 TOPICS = ["sea view", "quiet at night", "good for children", "comfortable beds", "friendly staff", "late checkout"]
+QUESTIONS = [f"is it {each}?" for each in ("clean", "quiet at night", "good for dogs", "near the sea", "overpriced")]
 SIZES = {
+    "popular": (20, 100_000),
     "tenth": (2000, 100_000),
     "million": (2000, 1_000_000),
     "wide": (10_000, 50_000),
@@ -33,12 +35,17 @@ SIZES = {
 }
 
 
+def chat_on(catalogue):
+    chat = catalogue.chat()
+    chat.warm_up()
+    chat.say("")
+    return chat
+
+
 def turns(catalogues):
     peer = pydecision_seconds(150)
     for name in ("tenth", "million", "country"):
-        chat = catalogues[name].chat()
-        chat.warm_up()
-        chat.say("")
+        chat = chat_on(catalogues[name])
         times = [seconds(lambda line=line, chat=chat: chat.say(line)) for line in LINES * 2]
         print(
             f"turn, {SIZES[name][0]:,} items, {SIZES[name][1]:,} reviews: "
@@ -53,6 +60,17 @@ def topics(catalogue):
     print(
         f"a new topic on a million reviews: the first {first:.2f} s, later ones {np.median(later):.2f} s (median) "
         f"and {max(later):.2f} s (slowest); a ranking without one {plain:.2f} s"
+    )
+    print(f"  as a command, it peaks at {command('rank', catalogue.name, '--want', TOPICS[0])[1]:.0f} MB")
+
+
+def questions(catalogue):
+    item, chat = catalogue.rank(top=1)[0].id, chat_on(catalogue)
+    turn = np.median([seconds(lambda line=line: chat.say(line)) for line in LINES])
+    first, *later = (seconds(lambda each=each: catalogue.ask(each, item=item)) for each in QUESTIONS)
+    print(
+        f"ask, on an item with 5,000 reviews: the first {first * 1e3:.0f} ms, later ones {np.median(later) * 1e3:.0f} "
+        f"ms (median) and {max(later) * 1e3:.0f} ms (slowest); a turn {turn * 1e3:.0f} ms"
     )
 
 
@@ -81,6 +99,7 @@ def main(home):
             )
     if "--only-make" not in sys.argv:
         turns(catalogues)
+        questions(catalogues["popular"])
         topics(catalogues["million"])
         trends(catalogues["million"])
 

@@ -1,5 +1,6 @@
 """The paper's normalisation and features."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -61,12 +62,13 @@ def negated(words: list[str]) -> list[str]:
 
 @dataclass
 class Resources:
-    """What is learned from review text, in place of the paper's downloaded lexicons and clusters."""
+    """In place of the paper's downloaded lexicons and clusters. All but `listed` is learned from review text."""
 
     classes: dict[str, str] = field(default_factory=dict)
     clusters: dict[str, list[str]] = field(default_factory=dict)
     sentiment: list[dict[str, float]] = field(default_factory=list)
     association: dict[str, dict[str, float]] = field(default_factory=dict)
+    listed: dict[str, float] = field(default_factory=dict)
 
     def detection(self, words: list[str]) -> Features:
         found = dict.fromkeys(_ngrams(words, longest=2), DETECTION_PHRASE)
@@ -87,7 +89,7 @@ class Resources:
         found |= dict.fromkeys(marked, POLARITY_WORD) | self._shared(words)
         found |= {f"{word}#{aspect}": WORD_IN_CONTEXT for word in marked} | {f"#{aspect}": 1.0}
         found |= {f"{marked[n]}#near": WORD_IN_CONTEXT for n in near}
-        for number, lexicon in enumerate(self.sentiment):
+        for number, lexicon in enumerate([*self.sentiment, self.listed] if self.listed else self.sentiment):
             for scope, chosen in (("all", marked), ("near", [marked[n] for n in near])):
                 scores = [lexicon[word] for word in chosen if word in lexicon] or [0.0]
                 statistics = {
@@ -99,6 +101,21 @@ class Resources:
                     "last": scores[-1] / 2,
                 }
                 found |= {f"lexicon {number} {scope} {name}": value for name, value in statistics.items()}
+        return found | self._balance(marked) if self.listed else found
+
+    def _balance(self, marked: list[str]) -> Features:
+        """What tells neutral and conflict from the rest, and which side of a "but" counts."""
+        scores = [self.listed.get(word, 0.0) for word in marked]
+        praise, blame = sum(max(score, 0) for score in scores), sum(max(-score, 0) for score in scores)
+        found = {
+            f"balance {praise > 0} {blame > 0}": 1.0,
+            "balance both": min(praise, blame) ** 0.5,
+            "balance": math.tanh(praise - blame),
+        }
+        if turns := [n for n, word in enumerate(marked) if word in say["words"]["contrasts"]]:
+            found["balance before"] = math.tanh(sum(scores[: turns[-1]]))
+            found["balance after"] = math.tanh(sum(scores[turns[-1] :]))
+            found["balance turned"] = float(praise > 0 and blame > 0)
         return found
 
     def _shared(self, words: list[str]) -> Features:

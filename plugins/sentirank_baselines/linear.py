@@ -87,7 +87,7 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
     unlabelled = [words for review in reviews for words in review]
     shared = Resources(dict(plugin.word_classes(labelled + unlabelled)), building.clusters(labelled + unlabelled))
 
-    vectors = plugin.word_vectors()
+    vectors, listed = plugin.word_vectors(), _with_negations(building.listed())
 
     def with_lexicons(known: list[int]) -> Resources:
         polar = [
@@ -100,10 +100,9 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
             a: [(labelled[n], a in rows[n].labels) for n in known if a not in rows[n].unjudged] for a in aspects
         }
         sentiment, about = building.association(polar), {a: building.association(mentions[a]) for a in aspects}
-        general = building.widened(sentiment, *vectors)
-        general |= {f"not_{word}": -NEGATED_SHARE * score for word, score in general.items()}
+        general = _with_negations(building.widened(sentiment, *vectors))
         about |= {f"{a} widened": building.widened(about[a], *vectors) for a in aspects}
-        return Resources(shared.classes, shared.clusters, [sentiment, from_reviews, general], about | guessed)
+        return Resources(shared.classes, shared.clusters, [sentiment, from_reviews, general], about | guessed, listed)
 
     def fitted() -> Classifier:
         # A row's lexicon features come from the other rows, or the model would trust them too much.
@@ -145,6 +144,10 @@ def train(kind: str, domain: Domain, rows: list[Labelled], folder: Path, texts: 
         classifier = fitted()
     np.savez_compressed(folder / _WEIGHTS, detection=classifier.detection, polarity=classifier.polarity)
     plugin.write_file(folder / _RESOURCES, json.dumps({"aspects": aspects, "resources": asdict(classifier.resources)}))
+
+
+def _with_negations(lexicon: dict[str, float]) -> dict[str, float]:
+    return lexicon | {f"not_{word}": -NEGATED_SHARE * score for word, score in lexicon.items()}
 
 
 def _matrix(features: list[Features]) -> Any:

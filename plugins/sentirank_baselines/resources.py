@@ -1,4 +1,4 @@
-"""Word clusters and lexicons, built from the review text at hand."""
+"""Word clusters and lexicons, most of them built from the review text at hand."""
 
 import math
 from collections import Counter
@@ -11,6 +11,8 @@ from sklearn.cluster import MiniBatchKMeans
 from sklearn.decomposition import TruncatedSVD
 from sklearn.preprocessing import normalize
 
+from sentirank import plugin
+
 RAREST = 3
 CLUSTER_SIZES = (60, 20, 7)  # words per cluster
 FEWEST_WORDS, MOST_WORDS = 200, 8000  # that are clustered
@@ -20,6 +22,7 @@ DIMENSIONS = 100
 PSEUDO_COUNT = 4  # on each side of a word's odds
 RIDGE = 1.5
 WIDENED_GAIN = 2.0  # undoes the ridge's shrinking
+LISTED_GAIN = 0.5  # so that a word that only leans one way is not counted as praise or blame
 FAINTEST = 0.2  # of a widened score that is kept
 
 
@@ -44,6 +47,12 @@ def clusters(sentences: Sequence[list[str]]) -> dict[str, list[str]]:
         for size in CLUSTER_SIZES
     ]
     return {word: [f"cluster {g} {labels[n]}" for g, labels in enumerate(grains)] for word, n in index.items()}
+
+
+def listed() -> dict[str, float]:
+    """A ready-made lexicon, as the paper has too."""
+    scores = plugin.Wording("polar", __package__)["scores"]
+    return {word: LISTED_GAIN * int(score) for score, words in scores.items() for word in words.split()}
 
 
 def association(examples: Iterable[tuple[Iterable[str], bool]]) -> dict[str, float]:

@@ -8,6 +8,7 @@ from sentirank.api import storing
 from sentirank.api.catalogue import Catalogue
 from sentirank.domain.domain import Domain
 from sentirank.ranking.criteria import criterion_named
+from sentirank.records.criteria import aspect_criterion
 from sentirank.support.wording import Wording, joined
 
 say = Wording("authoring")
@@ -33,8 +34,8 @@ def phrase_lines(domain: Domain, items: Path | None) -> Iterator[str]:
 def _fault(catalogue: Catalogue, phrase: str, meant: str) -> str | None:
     domain, profile = catalogue.domain, catalogue.rank(phrase, top=0).profile
     criterion = criterion_named(domain, meant)
-    heard = {*profile.wishes, *profile.weights}
-    if criterion.name in heard:
+    heard = {*profile.wishes, *(name for name, weight in profile.weights.items() if weight)}
+    if heard & {criterion.name, aspect_criterion(meant)}:  # "price" may be an attribute and an aspect
         return None
     if criterion.from_reviews:
         cure = say("check.add_cue", name=criterion.name.partition(".")[2])

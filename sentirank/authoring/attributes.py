@@ -23,8 +23,8 @@ _MOST_DISTINCT_SHARE = 0.7
 _FEW_VALUES = 3
 _LONGEST_VALUE = 40
 _TWO_SYLLABLES = re.compile(r"\b([a-z]i) ([a-z]i)\b")  # "WiFi" and "HiFi", which were split at their capitals
-_MEASURE = re.compile(r"\W{0,3}\s*\d[\d.,' ]*\s*(?P<unit>[^\W\d]{1,7}|\")?\.?")
-_UNIT_IN_BRACKETS = re.compile(r"[(\[](?:in )?(?P<unit>[^\W\d]{1,7})[)\]]")
+_MEASURE = re.compile(r"\W{0,3}\s*\d[\d.,' ]*\s*(?P<unit>[^\W\d]{1,7}|[\"%])?\.?")
+_UNIT_IN_BRACKETS = re.compile(r"[(\[](?:in )?(?P<unit>[^\W\d]{1,7}|%)[)\]]")
 _KNOWN_UNITS: dict[str, dict[str, float]] = {
     name.lower(): family for family in say["columns"]["units"] for name in family
 }
@@ -41,12 +41,14 @@ def draft_attributes(items: Path, name: str, noun: str) -> dict[str, Settings]:
     found: dict[str, Settings] = {}
     if {"latitude", "longitude"} <= taken.keys():
         found["location"] = {"kind": "location"}
-    for column in (each for each in dataset.columns if each not in taken.values()):
+    others = [each for each in dataset.columns if each not in taken.values()]
+    price = min(others, key=_unlikeness_to_price, default=None)
+    for column in others:
         cells = [row[column] for row in dataset.sample if not missing(row.get(column))]
         words, unit = _heading(column)
         if not (cells and (drafted := _boolean(cells) or _drafted(words, unit, cells))):
             continue
-        key = "price" if drafted.get("money") and "price" not in found else "_".join(words)[:_LONGEST_KEY]
+        key = "price" if drafted.get("money") and column == price else "_".join(words)[:_LONGEST_KEY]
         if key not in found and _names_an_attribute(key):
             found[key] = drafted | ({} if column_words(column) == column_words(key) else {"column": [column]})
     return dict(list(found.items())[:MOST_ATTRIBUTES])
@@ -58,9 +60,20 @@ def _heading(column: str) -> tuple[list[str], str | None]:
     if len(words) > 1 and words[0] in say["columns"]["asking"]:
         words = words[1:]
     if len(words) > 1 and words[-1] in _KNOWN_UNITS:
-        return words[:-1], words[-1]
+        return words[: -2 if len(words) > 2 and words[-2] == say("columns.before_unit") else -1], words[-1]
     bracketed = _UNIT_IN_BRACKETS.search(column)
     return words, bracketed and bracketed["unit"]
+
+
+def _is_money(words: list[str]) -> bool:
+    """A nightly rate is, and a refresh rate is not."""
+    is_rate = words[-1:] == [say("columns.rate")] and set(words[:-1]) <= set(say["columns"]["rated_by"])
+    return is_rate or not set(words).isdisjoint(say["columns"]["price"])
+
+
+def _unlikeness_to_price(column: str) -> tuple[bool, int, int]:
+    words, known = _heading(column)[0], say["columns"]["price"]
+    return not _is_money(words), min((known.index(word) for word in words if word in known), default=0), len(words)
 
 
 def _names_an_attribute(key: str) -> bool:
@@ -69,12 +82,16 @@ def _names_an_attribute(key: str) -> bool:
 
 
 def _drafted(words: list[str], unit: str | None, cells: list[Any]) -> Settings | None:
-    if any(word in say["columns"]["price"] for word in words) and any(map(number, cells)):
+    if _is_money(words) and any(map(number, cells)):
         return {"kind": "numeric", "goal": "min", "money": True}
     if drafted := _numeric(unit, cells) or _linguistic(cells):
-        goals = (goal for word in reversed(words) for goal in ("min", "max") if word in say["goals"][goal].split())
-        return drafted | ({"goal": goal} if (goal := next(goals, None)) else {})
+        return drafted | ({"goal": goal} if (goal := _goal(words)) else {})
     return _categorical(words, cells)
+
+
+def _goal(words: list[str]) -> str | None:
+    goals = (goal for word in reversed(words) for goal in ("min", "max") if word in say["goals"][goal].split())
+    return next(goals, "min" if set(words) & set(say["goals"]["min_failing_those"].split()) else None)
 
 
 def _boolean(cells: list[Any]) -> Settings | None:
@@ -91,7 +108,8 @@ def _numeric(stated_unit: str | None, cells: list[Any]) -> Settings | None:
     if len(measures) < _USUAL_SHARE * len(cells):
         return None
     units = Counter(sorted(found["unit"] for found in measures if found["unit"]))
-    if not (usual := stated_unit or max(units, key=units.__getitem__, default=None)):
+    usual = stated_unit or max(units, key=units.__getitem__, default=None)
+    if not usual or usual == "%":  # with a unit, a zero would be taken for unknown
         return {"kind": "numeric"}
     family = _KNOWN_UNITS.get(usual.lower(), {usual: 1})
     own = next(name for name in family if name.lower() == usual.lower())
@@ -101,9 +119,10 @@ def _numeric(stated_unit: str | None, cells: list[Any]) -> Settings | None:
 
 def _linguistic(cells: list[Any]) -> Settings | None:
     values = {plain(as_text(cell)) for cell in cells}
-    for scale in (each.split(", ") for each in say["columns"]["scales"]):
-        if len(values) > 1 and values <= set(scale):
-            return {"kind": "linguistic", "terms": [term for term in scale if term in values]}
+    for kind, direction in (("scales", {}), ("grades", {"goal": "max"})):
+        for scale in (each.split(", ") for each in say["columns"][kind]):
+            if len(values) > 1 and values <= set(scale):
+                return {"kind": "linguistic", "terms": [term for term in scale if term in values]} | direction
     return None
 
 

@@ -10,7 +10,6 @@ from sentirank.domain.spelling import singular
 from sentirank.reading.examples import probabilities, unit_vectors
 from sentirank.reading.model import MENTION, POLARITY, Array, shipped_model
 from sentirank.reading.opinions import THRESHOLD
-from sentirank.reading.respelling import respelled
 from sentirank.reading.wordclasses import NOUN, is_function_word, word_classes, words_of
 from sentirank.records.meaning import SUBJECT
 from sentirank.records.polarity import POLARITIES
@@ -31,7 +30,7 @@ def opinions_on(described: Mapping[str, str], sentences: Sequence[str]) -> tuple
     """The chance that each sentence praises or faults each aspect, and the sentences' subjects as unit vectors."""
     model = shipped_model()
     aspects = model.describe([f"{name.replace('_', ' ')}: {text}" for name, text in described.items()])
-    prediction = model.predict([respelled(sentence) for sentence in sentences], aspects)
+    prediction = model.predict(sentences, aspects)
     assert prediction.vectors is not None
     chances = probabilities(prediction.logits)
     subjects = unit_vectors(prediction.vectors[:, SUBJECT].astype(np.float32))

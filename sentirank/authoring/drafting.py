@@ -16,6 +16,7 @@ from sentirank.authoring.survey import Survey
 from sentirank.domain.domain import DEFINITION, Domain
 from sentirank.domain.schema import Definition
 from sentirank.domain.spelling import plain, singular
+from sentirank.reading.language import is_english_word
 from sentirank.support.documents import validated
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -28,7 +29,11 @@ TEMPLATES = Path(__file__).with_name("templates")
 def names_for(folder: Path) -> tuple[str, str]:
     """The domain's name, and what one item is called."""
     name = plain(folder.resolve().name).replace(" ", "_") or say("draft.default_name")
-    return name, singular(name.replace("_", " "))
+    *others, last = name.split("_")
+    noun = singular(last)
+    if not last.startswith(noun) and not is_english_word(noun):  # a battery, but no "movy"
+        noun = last[:-1]
+    return name, " ".join([*others, noun])
 
 
 def write_domain(

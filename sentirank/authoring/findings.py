@@ -28,8 +28,9 @@ def lines_about(mentions: Mentions) -> list[str]:
 def coverage_lines(survey: Survey) -> Iterator[str]:
     yield say("check.uncovered", share=survey.uncovered)
     for name, description, total, example in survey.suggestions():
-        key = "check.widen" if name in survey.domain.aspects else "check.add"
-        yield say(key, name=name, description=description, count=total, example=_shortened(example))
+        owner = survey.aspect_named(name)
+        key = "check.widen" if owner else "check.add"
+        yield say(key, name=owner or name, description=description, count=total, example=_shortened(example))
 
 
 def finding_lines(survey: Survey) -> Iterator[str]:

@@ -93,7 +93,7 @@ class Survey:
         aspects, likeliest = list(self.domain.aspects), self._chances[..., POLARITY].argmax(axis=-1)
         tones = self._heard * ((likeliest == _POSITIVE).astype(int) - (likeliest == _NEGATIVE))
         for rated in dict.fromkeys(name for stars in self.sample.stars for name in stars):
-            aspect = self._aspect_named(rated)
+            aspect = self.aspect_named(rated)
             columns = [aspects.index(aspect)] if aspect else list(range(len(aspects))) * (not rated)
             pairs = [
                 (stars[rated], float(tones[rows][:, columns].sum() / heard))
@@ -102,7 +102,7 @@ class Survey:
             ]
             yield Agreement(rated, aspect, _pearson(pairs), len(pairs))
 
-    def _aspect_named(self, rated: str) -> str | None:
+    def aspect_named(self, rated: str) -> str | None:
         wanted = "".join(stems(rated))
         names = {
             word: name for name, aspect in self.domain.aspects.items() for word in (*aspect.synonyms, aspect.label)

@@ -14,9 +14,9 @@ from sentirank.authoring.survey import likeliest_polarity
 from sentirank.domain.domain import EXAMPLES, Domain
 from sentirank.reading.examples import Gain
 from sentirank.reading.folders import SHIPPED, read_config
-from sentirank.reading.model import MENTION, Array, Prediction, Predictor, shipped_model
+from sentirank.reading.model import MENTION, Array, Prediction, Predictor
 from sentirank.reading.opinions import THRESHOLD
-from sentirank.reading.transformer import full_descriptions, measured_gain, taught_reader
+from sentirank.reading.transformer import measured_gain, on_processor, taught_reader, told_of
 from sentirank.records.labelled import Labelled
 from sentirank.support.errors import SentiRankError, writing
 from sentirank.support.wording import Wording
@@ -62,7 +62,7 @@ class Labelling:
     def record(self, sentence: str, labels: dict[str, str], judged: Collection[str]) -> None:
         row = Labelled(sentence, labels, frozenset(self._domain.aspects.keys() - set(judged)))
         self._domain.examples.append(row)
-        add_examples(self._file, [row])
+        add_examples(self._file, [row], self._domain.aspects)
 
     def _most_doubtful(self) -> list[Question]:
         aspects = list(self._domain.aspects)
@@ -86,8 +86,7 @@ def gain_of(domain: Domain) -> Gain | None:
 
 
 def thorough_predictor(domain: Domain) -> Predictor:
-    model = shipped_model()
-    return partial(model.predict, aspects=model.describe(full_descriptions(domain)))
+    return told_of(domain, read_config(SHIPPED), partial(on_processor, SHIPPED))
 
 
 def _remembering(predict: Predictor) -> Predictor:
@@ -103,17 +102,15 @@ def _remembering(predict: Predictor) -> Predictor:
     return remembered
 
 
-def add_examples(file: Path, rows: list[Labelled]) -> None:
+def add_examples(file: Path, rows: list[Labelled], aspects: Collection[str]) -> None:
     with writing(file):
         unfinished = file.exists() and file.read_bytes()[-1:] not in (b"", b"\n")
         with file.open("a", encoding="utf-8") as out:
             if unfinished:
                 out.write("\n")
-            out.writelines(map(_json_line, rows))
+            out.writelines(_json_line(row, aspects) for row in rows)
 
 
-def _json_line(row: Labelled) -> str:
-    fields: dict[str, object] = {"text": row.text, "labels": row.labels}
-    if row.unjudged:
-        fields["unjudged"] = sorted(row.unjudged)
-    return json.dumps(fields) + "\n"
+def _json_line(row: Labelled, aspects: Collection[str]) -> str:
+    judged = [aspect for aspect in aspects if aspect not in row.unjudged]
+    return json.dumps({"text": row.text, "labels": row.labels, "judged": judged}) + "\n"

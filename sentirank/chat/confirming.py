@@ -48,7 +48,9 @@ def meaning_of(act: Act, pool: Pool, in_hand: str | None) -> str:
             return say(f"meaning.{act.way}", **words)
         case acts.Command():
             return say(f"meaning.{act.name}" if act.name in say["meaning"] else "meaning.command", name=act.name)
-        case acts.Want() | acts.Refuse() | acts.Limit() | acts.Weigh() | acts.Locate() | acts.Recency():
+        case acts.Refuse():
+            return _as_wished(act, pool) or say("meaning.refuse", label=words["label"])
+        case acts.Want() | acts.Limit() | acts.Weigh() | acts.Locate() | acts.Recency():
             return _as_wished(act, pool) or words["label"] or say("wish.all_time")
     kind = type(act).__name__.lower()
     return say(f"meaning.{kind if kind in say['meaning'] else 'ask'}", **words)

@@ -1,6 +1,7 @@
 """What the parts of a turn share: the chat's state, the items on offer, and the ranking that they lead to."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sentirank.chat.host import Host
 from sentirank.chat.state import Question, State, Wants
@@ -8,7 +9,7 @@ from sentirank.explaining.comparison import Comparison
 from sentirank.explaining.listing import listing
 from sentirank.explaining.results import Ranking
 from sentirank.ranking.pool import Pool
-from sentirank.ranking.ranker import rank
+from sentirank.ranking.ranker import Outcome, rank
 from sentirank.records.item import Item
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import say
@@ -28,11 +29,17 @@ class Turn:
     done: bool = False
 
 
+class _Ranked(NamedTuple):
+    wishes: tuple[str, str]  # the catalogue's stamp, and the profile
+    outcome: Outcome
+    pages: dict[tuple[int, int], Ranking]  # by size and offset
+
+
 class Conversation:
     def __init__(self, host: Host, state: State, pool: Pool) -> None:
         self.host, self.state, self.pool = host, state, pool
         self.turn = Turn()
-        self._ranked: tuple[tuple[object, ...], Ranking] | None = None
+        self._ranked: _Ranked | None = None
 
     def begin_turn(self) -> None:
         """Catch up with the catalogue, from which items may have gone."""
@@ -83,15 +90,12 @@ class Conversation:
     def ranking(self) -> Ranking:
         """The present page or, if the list no longer reaches it, the first."""
         state = self.state
-        key = (self.pool.snapshot.stamp, state.wants.profile.model_dump_json(), state.offset, state.page)
-        if self._ranked is None or self._ranked[0] != key:
-            same_wishes = self._ranked is not None and self._ranked[0][:2] == key[:2]
-            outcome = (
-                self._ranked[1].outcome
-                if self._ranked and same_wishes
-                else rank(self.pool, state.wants.profile, state.group)
-            )
-            if state.offset >= outcome.considered:
-                state.offset = 0
-            self._ranked = key, listing(outcome, state.page, state.offset)
-        return self._ranked[1]
+        wishes = self.pool.snapshot.stamp, state.wants.profile.model_dump_json()
+        if self._ranked is None or self._ranked.wishes != wishes:
+            self._ranked = _Ranked(wishes, rank(self.pool, state.wants.profile, state.group), {})
+        _, outcome, pages = self._ranked
+        if state.offset >= outcome.considered:
+            state.offset = 0
+        if (page := (state.page, state.offset)) not in pages:
+            pages[page] = listing(outcome, *page)
+        return pages[page]

@@ -85,4 +85,6 @@ class Editor:
         if self.wants.most:
             others = [each for each in ranked_by(self.pool, profile) if each.name not in self.wants.most]
             total = round(sum(each.weight(profile) for each in others), 6)
-            profile.weights.update(dict.fromkeys(self.wants.most, min(max(total, SOFT), GREATEST_NUMBER)))
+            for name in self.wants.most:
+                usual = criterion_named(self.pool.domain, name).usual_weight
+                profile.weights[name] = min(max(total, SOFT, usual), GREATEST_NUMBER)

@@ -11,6 +11,7 @@ from sentirank.chat.listening import acts_of, clean_line
 from sentirank.chat.state import State
 from sentirank.explaining.summary import summary_of, thing_lines
 from sentirank.explaining.verdicts import Answer, answer, is_closed
+from sentirank.keeping.finding import as_argument
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.criteria import find_criterion
 from sentirank.ranking.criteria.aspect import AspectCriterion
@@ -33,9 +34,11 @@ def answer_about(snapshot: Snapshot, item: Item, question: str) -> Answer:
     talk = Conversation(Host(lambda: snapshot, lambda *_: [], shelf=None), state, Pool.of(snapshot))
     asked = [act for act in acts_of(question, talk.situation()) if isinstance(act, Ask)]
     facts = [replace(act, item=item.id, across=False) for act in asked if _is_on_record(talk, item, act, question)]
-    found = answer(snapshot, item, question, [line for act in facts for line in asking.ask(talk, act)])
-    things = _asks_for_things(snapshot, question) and thing_lines(summary_of(snapshot, item).things, snapshot.domain)
-    return replace(found, text="\n".join(things)) if things else found
+    on_record = [line for act in facts for line in asking.ask(talk, act)]
+    found = answer(snapshot, item, question, on_record)
+    if _asks_for_things(snapshot, question):
+        return replace(found, text="\n".join(on_record + (_things(snapshot, item) or [_no_things(snapshot, item)])))
+    return found
 
 
 def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list[str]:
@@ -45,11 +48,12 @@ def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list
     named = next((act.item for act in acts if isinstance(act, Ask | Quotes | Why | Choose) and act.item), None)
     if not (named or talk.in_hand) or any(isinstance(act, Ask) and act.across for act in acts):
         return []
-    changes = any(isinstance(act, Change) for act in acts)
-    if _asks_for_things(snapshot, line) and not changes:
+    if any(isinstance(act, Change) or (isinstance(act, Unknown) and act.reason == "item") for act in acts):
+        return []
+    if _asks_for_things(snapshot, line):
         item = talk.item(named)
-        things = thing_lines(summary_of(snapshot, item).things, snapshot.domain)
-        return [say("answer.about", name=item.name), *things] if things else [say("answer.no_things", name=item.name)]
+        things = _things(snapshot, item)
+        return [say("answer.about", name=item.name), *things] if things else [_no_things(snapshot, item)]
     unknown = [act for act in acts if isinstance(act, Unknown) and act.reason == "words"]
     if len(asked) + len(unknown) < len(acts) or len(asked) > 1:
         return []
@@ -64,6 +68,16 @@ def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list
 
 def _asks_for_things(snapshot: Snapshot, line: str) -> bool:
     return bool(re.search(say[snapshot.domain.definition.things]["question"], line, re.I))
+
+
+def _things(snapshot: Snapshot, item: Item) -> list[str]:
+    return thing_lines(summary_of(snapshot, item).things, snapshot.domain)
+
+
+def _no_things(snapshot: Snapshot, item: Item) -> str:
+    if snapshot.evidence.index_of(item.id) is None:
+        return say("answer.no_vectors", catalogue=as_argument(snapshot.name))
+    return say("answer.no_things", name=item.name)
 
 
 def _is_on_record(talk: Conversation, item: Item, act: Ask, question: str) -> bool:

@@ -41,7 +41,7 @@ def where_from(pool: Pool) -> Question | None:
 def _on_attributes(standings: Standings, wants: Wants, asked: list[str]) -> Iterator[tuple[float, Question]]:
     pool, profile = standings.pool, wants.profile
     # A value's share and its best items show among the first few thousand.
-    order = np.lexsort((standings.outranking.median, standings.levels))[:_MOST_LOOKED_AT].tolist()
+    order = standings.by_class[:_MOST_LOOKED_AT].tolist()
     leading = pool.subset(np.sort(order))
     for name, attribute in pool.domain.attributes.items():
         weighed = name in profile.weights and name not in wants.learned

@@ -1,14 +1,11 @@
 """The chat in a terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from threading import Thread
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from sentirank.cli import options
 from sentirank.cli.output import console, print_json
-from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import say
 
 if TYPE_CHECKING:
@@ -22,35 +19,30 @@ def chat(
 ) -> None:
     """Say what you want, and see the best for you, with reasons."""
     from sentirank.api import catalogue as api
-    from sentirank.cli.warming import compiling_ahead
+    from sentirank.cli.warming import compile_ahead, meanwhile
 
-    with compiling_ahead(finish=False):
-        opened = api.open(catalogue)
-        from sentirank.cli import screens
+    compile_ahead()
+    opened = api.open(catalogue)
+    from sentirank.cli import screens
 
-        talk, screen = opened.chat(profile=profile, saving=True), console()
-        Thread(target=_quietly, args=[talk.warm_up]).start()  # no daemon: ONNX Runtime aborts if it is cut off
-        if format == "table":
-            screens.draw_lines(screen, talk.greeting())
-        lines = _typed(opened.snapshot()) if format == "table" and sys.stdin.isatty() else _piped(format == "table")
-        if profile and format == "table":
-            screens.draw_reply(screen, talk.say(""))
-        for line in lines:
-            try:
-                reply = talk.say(line)
-            except KeyboardInterrupt:
-                continue
-            if format == "jsonl":
-                print_json(reply.to_json(), indent=None)
-            else:
-                screens.draw_reply(screen, reply)
-                if reply.done:
-                    break
-
-
-def _quietly(prepare: Callable[[], None]) -> None:
-    with suppress(SentiRankError):  # the first line meets the same fault, and reports it
-        prepare()
+    talk, screen = opened.chat(profile=profile, saving=True), console()
+    meanwhile(talk.warm_up)
+    if format == "table":
+        screens.draw_lines(screen, talk.greeting())
+    lines = _typed(opened.snapshot()) if format == "table" and sys.stdin.isatty() else _piped(format == "table")
+    if profile and format == "table":
+        screens.draw_reply(screen, talk.say(""))
+    for line in lines:
+        try:
+            reply = talk.say(line)
+        except KeyboardInterrupt:
+            continue
+        if format == "jsonl":
+            print_json(reply.to_json(), indent=None)
+        else:
+            screens.draw_reply(screen, reply)
+            if reply.done:
+                break
 
 
 def _piped(echo: bool) -> Iterator[str]:

@@ -122,7 +122,7 @@ def teach(
     known = {row.text for row in domain.examples}
     rows = {row.text: row for file in files for row in read_labelled(file, domain.aspects) if row.text not in known}
     target = (domain.folder or folder) / EXAMPLES
-    add_examples(target, list(rows.values()))
+    add_examples(target, list(rows.values()), domain.aspects)
     print_lines([say("domain.taught", count=len(rows), file=target), labelling.gain_line(gain_of(_find(folder)))])
 
 

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -45,7 +45,7 @@ def import_(
 ) -> None:
     """Read items and reviews into a catalogue. Run again, it stores only what is new or edited."""
     from sentirank.api.analysers import with_torch
-    from sentirank.cli.warming import compiling_ahead
+    from sentirank.cli.warming import compile_ahead
     from sentirank.ingest.sheets import ImportOptions
     from sentirank.keeping.jobs import AnalysisOptions
     from sentirank.keeping.library import Library
@@ -59,7 +59,8 @@ def import_(
         raise SentiRankError(say("import.would_overwrite", path=skipped))
     analysis = AnalysisOptions(domain, analyser, model, device, cluster, with_torch)
     rules = Rules(source, currency, replace, dry_run, yes, match_names)
-    with nullcontext() if dry_run else compiling_ahead(), _skip_list(skipped) as on_skip:
+    compile_ahead()
+    with _skip_list(skipped) as on_skip:
         mapping, conditions = dict(options.pairs(map_, "--map")), options.pairs(where, "--where")
         files = Files(items, reviews, ImportOptions(mapping, conditions, dates, encoding, keep_all, on_skip, item=item))
         result = library.import_files(catalogue, files, analysis, rules, None if yes else _confirm_removal)

@@ -8,6 +8,7 @@ from typer import Option
 
 from sentirank.cli import options
 from sentirank.cli.output import console, print_csv, print_json, print_lines, print_table, write_file
+from sentirank.cli.warming import load_understander_ahead
 from sentirank.records.score import whole
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ def rank(
     format: options.FormatOrCsv = "table",
 ) -> None:
     """Rank a catalogue for some wishes or a profile."""
+    if want:
+        load_understander_ahead()
     from sentirank.api import catalogue as api
 
     ranking = api.open(catalogue).rank(

@@ -31,7 +31,7 @@ def serve(
     """Run the REST service and its demo page. Writes need SENTIRANK_API_KEY."""
     import tempfile
 
-    from sentirank.cli.warming import compiling_ahead
+    from sentirank.cli.warming import compile_ahead
     from sentirank.keeping.library import Library
 
     # Workers are separate processes, so their settings travel in the environment.
@@ -47,7 +47,8 @@ def serve(
     with tempfile.TemporaryDirectory() as metrics:
         if workers > 1:
             os.environ.setdefault("PROMETHEUS_MULTIPROC_DIR", metrics)
-        with compiling_ahead(), needs_extra("server"):
+        compile_ahead()
+        with needs_extra("server"):
             run = resolve_name("sentirank.web.server:run")
             Library().check()
         run(host, port, workers)

@@ -1,38 +1,43 @@
-"""Hides the ranking kernel's one compilation behind other work."""
+"""Slow preparations, begun early so that nobody waits for them."""
 
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
+
+from sentirank.support.errors import SentiRankError
 
 _WARM_UP = "from sentirank.electre.outranking import warm_up; warm_up()"
 
 
-@contextmanager
-def compiling_ahead(finish: bool = True) -> Iterator[None]:
-    """Compile in another process, as the compiler holds the GIL. Unless it is to `finish`, it ends with the block."""
-    from sentirank.electre.running import is_cached
+def meanwhile(prepare: Callable[[], object]) -> None:
+    def quietly() -> None:
+        with suppress(SentiRankError):  # whatever needs it will meet the same error, and report it
+            prepare()
 
-    if is_cached():
-        yield
-        return
-    with _compiler() as process:
-        try:
-            yield
-            if finish:
-                process.wait()
-        finally:
-            process.kill()
+    Thread(target=quietly).start()  # no daemon: ONNX Runtime aborts if it is cut off
+
+
+def load_understander_ahead() -> None:
+    """While the rest is imported."""
+    from sentirank.reading.lines.model import shipped_model
+
+    meanwhile(shipped_model)
+
+
+def compile_ahead() -> None:
+    """The ranking kernel. Its compiler goes on once the command has ended."""
+    from sentirank.electre.running import claim_compiling
+
+    if claim_compiling():
+        quiet = subprocess.DEVNULL
+        # -P: nothing is imported from the folder that the user happens to be in.
+        subprocess.Popen([sys.executable, "-P", "-c", _WARM_UP], stdin=quiet, stdout=quiet, stderr=quiet)
 
 
 def compile_for_next_time() -> None:
-    """After a command that plain Python made slow. The compiler goes on once the command has ended."""
+    """After a command that plain Python made slow."""
     running = sys.modules.get("sentirank.electre.running")
     if running and running.would_gain_by_compiling():
-        _compiler()
-
-
-def _compiler() -> subprocess.Popen[bytes]:
-    quiet = subprocess.DEVNULL
-    # -P: nothing is imported from the folder that the user happens to be in.
-    return subprocess.Popen([sys.executable, "-P", "-c", _WARM_UP], stdin=quiet, stdout=quiet, stderr=quiet)
+        compile_ahead()

@@ -27,7 +27,10 @@ class Aspect(Strict):
 
     description: str = Field(min_length=1, max_length=400, description="What the model listens for.")
     synonyms: list[str] = Field(default=[], description="Other names, for the model and the chat.")
-    cues: list[str] = Field(default=[], description='Words that ask for it in the chat, such as "quiet".')
+    cues: list[str] = Field(default=[], description='Words that ask for it in the chat, such as "tasty".')
+    particulars: dict[str, str] = Field(
+        default={}, description='Cues for only one side of it, which are topics, with their opposites: quiet = "noisy".'
+    )
     label: str | None = Field(default=None, description="How the chat names it, if not by its key.")
     overall: bool = Field(default=False, description="It is the verdict on the item as a whole.")
     implied: bool = Field(

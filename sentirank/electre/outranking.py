@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from sentirank.electre import kernel, running
 from sentirank.electre.kernel import Floats, Ints, Problem
-from sentirank.support.errors import SentiRankError, TooManyError
+from sentirank.support.errors import SentiRankError
 from sentirank.support.progress import progress
 from sentirank.support.wording import Wording
 
@@ -22,6 +22,7 @@ MOST_ALTERNATIVES = 50_000
 DEFAULT_DISTILLATION = (-0.15, 0.3)
 _WORTH_A_THREAD, _WORTH_A_PROGRESS_BAR = 300, 5000  # alternatives
 _SECONDS_BETWEEN_LOOKS = 0.2
+_WITHOUT_OUTLIERS = (0.02, 0.98)
 _LARGEST_FIELD = 20_000  # of the rows that were screened out; more are stood for by so many, evenly spaced
 _ROUNDING = 1e-12  # of a column's largest value: far above binary rounding, far below any real difference
 _NARROWEST = 1e-300  # where two thresholds are equal, the slope between them stays finite
@@ -188,14 +189,14 @@ def from_credibility(matrix: ArrayLike, distillation: tuple[float, float] = DEFA
 
 def check_size(count: int) -> None:
     if count > MOST_ALTERNATIVES:
-        raise TooManyError(say("electre.too_many", count=count, limit=MOST_ALTERNATIVES))
+        raise SentiRankError(say("electre.too_many", count=count, limit=MOST_ALTERNATIVES))
 
 
 def warm_up() -> None:
     """Compile the kernel, or load it from the cache."""
     running.compiled()
-    outranking = screened(problem_of([[0.0], [1.0]], 1, 0, 0), np.array([1, 0]), kept=1)
-    outranking.net_credibility([1])
+    for p in (0, Linear(0.5, 0)):  # a threshold that varies with the value is compiled apart
+        screened(problem_of([[0.0], [1.0]], 1, 0, p), np.array([1, 0]), kept=1).net_credibility([1])
     running.note_cached()
 
 
@@ -237,10 +238,11 @@ def _follow(futures: list[Future[None]], classes: list[Ints]) -> None:
 
 def promise(problem: Problem) -> Floats:
     """For each row, a guess in linear time at how well it will do: its weighted leads over the usual, capped softly."""
-    p = problem.limits[kernel.P].reshape(len(problem.weights), -1).mean(axis=1)
+    p = np.median(problem.limits[kernel.P].reshape(len(problem.weights), -1), axis=1)
     total = np.zeros(len(problem.ids))
     for values, clear_gap, weight in zip(problem.values, p, problem.weights, strict=True):
-        total += weight * np.arctan((values - values.mean()) / (max(clear_gap, values.std() / 2) or 1))
+        usual = values.clip(*np.quantile(values, _WITHOUT_OUTLIERS))  # one mistyped price must not flatten the rest
+        total += weight * np.arctan((values - usual.mean()) / (max(clear_gap, usual.std() / 2) or 1))
     return total
 
 

@@ -1,6 +1,7 @@
 """Whether the kernel runs compiled or as plain Python. A small table is ranked sooner than numba loads."""
 
 import sys
+import time
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -16,6 +17,7 @@ from sentirank.electre.kernel import Problem
 
 # Rough costs in seconds. Plain Python is used until it would have taken as long as the other way.
 _LOADING, _COMPILING = 0.4, 10.0
+_LONGEST_COMPILING = 120.0
 _LONGEST_JOB = 1.0  # whoever has tables so large will gain from the compiler again and again
 _PER_CALL, _PER_COMPARISON = 2e-4, 5e-6
 _COMPILED = "sentirank.electre.compiled"
@@ -47,10 +49,23 @@ def is_cached() -> bool:
     return _marker().exists()
 
 
+def claim_compiling() -> bool:
+    """Whether it is for this process to start a compiler. Several commands in a row start only one."""
+    claim = _marker().with_suffix(".claimed")
+    if is_cached() or (claim.exists() and time.time() - claim.stat().st_mtime < _LONGEST_COMPILING):
+        return False
+    _touch(claim)
+    return True
+
+
 def note_cached() -> None:
+    _touch(_marker())
+
+
+def _touch(file: Path) -> None:
     with suppress(OSError):
-        _marker().parent.mkdir(parents=True, exist_ok=True)
-        _marker().touch()
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
 
 
 @cache

@@ -56,9 +56,12 @@ class Inquiry:
             if having
             else say("answer.none_of_these", wish=self._asked(self.wish))
         ]
-        if unknown := [item.name for item in items if verdicts[item.id] == UNKNOWN]:
+        affirmed = [item for item in items if item not in having and self._is_affirmed(item, self.wish)]
+        if affirmed:
+            lines.append(say("answer.reviewers_say_of", names=joined(item.name for item in affirmed)))
+        if unknown := [item.name for item in items if verdicts[item.id] == UNKNOWN and item not in affirmed]:
             lines.append(say("answer.not_recorded_for", names=joined(unknown)))
-        return lines, having
+        return lines, having + affirmed
 
     def extreme(self, items: list[Item], way: Literal["best", "highest", "lowest"]) -> tuple[list[str], list[Item]]:
         known = [(number, item) for item in items if (number := self._number(item)) is not None]
@@ -69,7 +72,16 @@ class Inquiry:
         leaders = [item for number, item in known if number == best]
         names, value = joined(item.name for item in leaders), self._value(leaders[0])
         key = "answer.lowest" if lowest else "answer.best" if self.criterion.from_reviews else "answer.highest"
-        return [say(key, names=names, label=self.criterion.label, value=value, count=len(leaders))], leaders
+        lines = [say(key, names=names, label=self.criterion.label, value=value, count=len(leaders))]
+        if isinstance(self.criterion, TopicCriterion):
+            lines += opinions_on(self.pool, self.profile, leaders[0], self.criterion, most=_QUOTES_BESIDE_A_FACT)
+        return lines, leaders
+
+    def _is_affirmed(self, item: Item, wish: Wish) -> bool:
+        alone, criterion = Pool.of_item(self.pool.snapshot, item), self.criterion
+        if not isinstance(criterion, ListedCriterion):
+            return False
+        return any(criterion.affirmed(alone, self.profile, value)[0] for value in wish.any)
 
     def _on_values(self, item: Item, criterion: ListedCriterion, wish: Wish) -> list[str]:
         verdict, asked = self._verdict(item), self._asked(wish)

@@ -63,5 +63,5 @@ def on_the_pick(standings: Standings, listed: int) -> str | None:
     if standings.levels[runner_up] == 1:
         others = int((standings.levels == 1).sum()) - 1
         return say("chat.tie", name=name, rival=standings.item(runner_up).name, count=others)
-    chances = Chances(chances_of(standings).leaders[:listed])
+    chances = Chances(chances_of(standings, briefly=True).leaders[:listed])
     return say("chat.close_call", name=name, rival=chances.rival.name) if chances.rival and chances.close_call else None

@@ -77,19 +77,26 @@ def _general_names(domain: Domain) -> set[tuple[str, ...]]:
 
 def _merged(counts: Counter[str]) -> dict[str, str]:
     """For each spelling, a key that it shares with the others of the same thing."""
-    letters = {name: "".join(stems(name)) for name in counts}
+    words = {name: " ".join(stems(name)) for name in counts}
     totals = Counter[str]()
     for name, count in counts.items():
-        totals[letters[name]] += count
+        totals[words[name]] += count
     known: list[str] = []
     key_of = {}
     for key in sorted(totals, key=lambda key: (-totals[key], key)):
         long_enough = len(key) >= _SHORTEST_MISSPELT
-        like = long_enough and process.extractOne(key, known, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING)
-        key_of[key] = like[0] if like else key
-        if long_enough and not like and len(known) < _MOST_SPELLINGS_COMPARED:
+        alike = process.extract(key, known, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING) if long_enough else []
+        key_of[key] = next((other for other, _, _ in alike if _differ_by_a_slip(key, other)), key)
+        if long_enough and key_of[key] == key and len(known) < _MOST_SPELLINGS_COMPARED:
             known.append(key)
-    return {name: key_of[key] for name, key in letters.items()}
+    return {name: key_of[key] for name, key in words.items()}
+
+
+def _differ_by_a_slip(first: str, second: str) -> bool:
+    """The words that they share say nothing: a chocolate cake is no chocolate shake."""
+    shared = set(first.split()) & set(second.split())
+    own, other = ("".join(word for word in name.split() if word not in shared) for name in (first, second))
+    return fuzz.ratio(own, other) >= _SAME_SPELLING
 
 
 def _thing(name: str, by_review: list[list[Voiced]]) -> Thing:

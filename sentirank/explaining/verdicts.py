@@ -9,6 +9,7 @@ from typing import Any
 from sentirank.explaining import labels
 from sentirank.keeping.evidence import Bearing, most_quotable
 from sentirank.keeping.snapshot import Snapshot
+from sentirank.reading.model import shipped_model
 from sentirank.records.item import Item
 from sentirank.records.polarity import combined
 from sentirank.records.quote import Quote
@@ -41,16 +42,17 @@ class Answer:
 
 def answer(snapshot: Snapshot, item: Item, question: str, on_record: Sequence[str] = ()) -> Answer:
     """`on_record` is what the item's facts say of it, which comes first."""
-    found = snapshot.evidence.bearing_on(without_name(question, item, snapshot.domain.noun), item.id)
+    searched = without_name(question, item, snapshot.domain.noun)
+    found = snapshot.evidence.bearing_on(searched, item.id)
     by_review = defaultdict(list)
     for quote, review in found:
         by_review[review].append(quote.polarity)
     sides = [combined(polarities) for polarities in by_review.values()]
     positive, negative = sides.count("positive"), sides.count("negative")
-    verdict = _verdict(len(sides), positive, negative)
+    verdict = _verdict(sides)
     lines = list(on_record)
     if sides or not on_record:
-        lines += [_headline(question, item, verdict, len(sides), positive, negative), *_quoted(found, verdict)]
+        lines += [_headline(searched, item, verdict, sides), *_quoted(found, verdict)]
     evidence = [each.quote for each in found]
     return Answer(question, item.id, "\n".join(lines), verdict, len(sides), positive, negative, evidence)
 
@@ -62,10 +64,11 @@ def is_closed(question: str) -> bool:
 
 def without_name(question: str, item: Item, noun: str) -> str:
     """A name would find the sentences that hold it: "is The Quiet Man good for children?"."""
-    if len(item.name.split()) == 1 and item.name not in question:
-        return question
-    name = rf"(?:\b{say['words']['article']}\s+)?(?<!\w){re.escape(item.name)}(?!\w)"
-    return re.sub(name, lambda _: say("words.this", noun=noun), question, flags=re.I)
+    article = rf"(?i:\b{say['words']['article']}\s+)"
+    bare = re.sub(f"^{article}", "", item.name)
+    flags = re.I if " " in bare else re.NOFLAG  # "does Roast do a Sunday roast?"
+    name = rf"(?i:{re.escape(item.name)})|" * (bare != item.name) + f"{article}?{re.escape(bare)}"
+    return re.sub(rf"(?<!\w)(?:{name})(?!\w)", lambda _: say("words.this", noun=noun), question, flags=flags)
 
 
 def quote_line(quote: Quote) -> str:
@@ -84,20 +87,25 @@ def quote_to_json(quote: Quote) -> dict[str, Any]:
     }
 
 
-def _verdict(reviews: int, positive: int, negative: int) -> str:
+def _verdict(sides: Sequence[str]) -> str:
+    positive, negative = sides.count("positive"), sides.count("negative")
     if not positive + negative:
-        return "unclear" if reviews else "silent"
+        return "mixed" if "conflict" in sides else "unclear" if sides else "silent"
     share = positive / (positive + negative)
     return "yes" if share >= MOSTLY else "no" if 1 - share >= MOSTLY else "mixed"
 
 
-def _headline(question: str, item: Item, verdict: str, reviews: int, positive: int, negative: int) -> str:
+def _headline(question: str, item: Item, verdict: str, sides: Sequence[str]) -> str:
+    positive, negative = sides.count("positive"), sides.count("negative")
     if verdict in ("silent", "unclear"):
-        return say(f"answer.{verdict}", name=item.name, count=reviews)
-    form = "closed" if is_closed(question) else "open"
+        return say(f"answer.{verdict}", name=item.name, count=len(sides))
+    if not positive + negative:
+        return say("answer.both", count=sides.count("conflict"))
+    # To bear out "I'm worried about noise" is no good news.
+    form = "closed" if is_closed(question) else "open" if shipped_model().asked(question).is_desirable else "feared"
     agreeing = positive if verdict == "yes" else negative
-    key = verdict if verdict == "mixed" or agreeing == reviews else f"mostly_{verdict}"
-    return say(f"{form}.{key}", count=reviews, positive=positive, negative=negative)
+    key = verdict if verdict == "mixed" or agreeing == len(sides) else f"mostly_{verdict}"
+    return say(f"{form}.{key}", count=len(sides), positive=positive, negative=negative)
 
 
 def _quoted(found: list[Bearing], verdict: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -95,13 +95,21 @@ def _dataset_rows(path: Path, aspects: Collection[str]) -> Raw:
             text,
             [*nested["labels"].items(), *_written_pairs(cells.get("labels"))],
             {
-                "unjudged": frozenset(as_list(cells.get("unjudged"))),
+                "unjudged": _unjudged(cells, aspects),
                 "categories": nested["categories"],
                 "terms": tuple(as_list(cells.get("terms"))),
             },
         )
     for text, (line, pairs) in long_form.items():
         yield line, text, pairs, {}
+
+
+def _unjudged(cells: Mapping[str, Any], aspects: Collection[str]) -> frozenset[str]:
+    """A row that lists what was `judged` says nothing of an aspect that is added later."""
+    from sentirank.ingest.cells import as_list
+
+    judged = as_list(cells.get("judged"))
+    return frozenset(as_list(cells.get("unjudged"))) | (set(aspects) - set(judged) if judged else set())
 
 
 def _written_pairs(cell: Any) -> list[tuple[str, Any]]:

@@ -204,7 +204,9 @@ class MeasureColumn:
         )
 
     def _unit_of_heading(self) -> float:
-        return next((self._units[word] for word in column_words(self._heading).split() if word in self._units), 1.0)
+        """Its last, as "Length in cm" is not in inches."""
+        words = reversed(column_words(self._heading).split())
+        return next((self._units[word] for word in words if word in self._units), 1.0)
 
 
 def starts_with_a_level(cell: Any) -> bool:

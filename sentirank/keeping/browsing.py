@@ -11,15 +11,7 @@ from sentirank.records.opinion import ENGLISH
 from sentirank.records.quote import Quote
 from sentirank.store import catalogues
 from sentirank.store.bulk import chunks
-from sentirank.store.schema import (
-    item,
-    opinion,
-    plugin_cache,
-    published,
-    review,
-    sentence,
-    sentence_text,
-)
+from sentirank.store.schema import item, opinion, plugin_cache, published, review, sentence, sentence_text
 from sentirank.support.errors import StorageError
 from sentirank.support.progress import progress
 from sentirank.support.wording import Wording

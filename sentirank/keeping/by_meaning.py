@@ -1,5 +1,6 @@
 """Evidence by meaning: the sentences' vectors, joined with the index of their words."""
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -9,25 +10,32 @@ from sqlalchemy import Connection
 from sentirank.keeping.found import Found, Ints
 from sentirank.keeping.packed import Packed
 from sentirank.reading.meaning import Vectors
+from sentirank.reading.model import Array, shipped_model
+from sentirank.reading.opinions import on_topic
+from sentirank.reading.reranking import reranked
 from sentirank.records.meaning import STANCE, SUBJECT, VECTOR_SIZE, Asked
 from sentirank.store import sentences
 
 _LEAST_WORD_WEIGHT = 0.15  # a lighter word is not worth looking up
-_FOR_NO_WORDS = np.float32(1.3)  # to a sentence in another language, which cannot hold the question's words
+_FOR_NO_WORDS = np.float32(0.7)  # to a sentence in another language, which cannot hold the question's words
 # How often an unrelated sentence scores over 0, and how fast that falls with the score.
 _CHANCE_OF_PASSING = 0.003
 _CHANCE_DECAY = 0.85
 _FEWEST_SENTENCES = 120  # even among fewer, a lone weak match is no answer
 _MOST_BY_CHANCE = 0.33  # of the sentences that are counted
-_SURE_OF_SIDE = 0.25  # in logits
+_MOST_IN_DOUBT = 48  # where more sentences are found, no few of them decide the answer
+_RERANKED = 12
+_HOPELESS = -7.0  # a logit that no second look can save
+_RERANKERS_SHARE, _RERANKERS_BIAS = 0.7, -1.0
+_SURE_OF_SIDE = 0.1  # in logits
 _LEVELS = 1000  # of a question's numbers: sums of whole numbers under 2**24 are exact, so row order cannot show
 
 
 class SentenceIndex:
     """The sentences of some reviews, by id."""
 
-    def __init__(self, packed: Packed) -> None:
-        self._packed, reviews = packed, packed.reviews
+    def __init__(self, packed: Packed, off_topic: re.Pattern[str]) -> None:
+        self._packed, self._off_topic, reviews = packed, off_topic, packed.reviews
         self._reviews = reviews[:, :4]
         self._is_english, self._first_sentence, self._lengths = reviews[:, 4:].T
         self._first_row = np.cumsum(self._lengths) - self._lengths
@@ -37,19 +45,23 @@ class SentenceIndex:
     def vectors(self) -> Vectors:
         return self._packed.vectors(0, len(self._packed))
 
-    def find(self, connection: Connection, asked: Asked, phrase: str | None = None) -> Found:
-        """An English sentence that holds `phrase` bears on the question, whatever its vector says."""
+    def find(self, connection: Connection, question: str, literally: bool = False) -> Found:
+        """Taken `literally`, it is also borne on by any English sentence that holds it, whatever its vector says."""
+        asked = shipped_model().asked(question)
         subject, stance = _products(self._packed, asked)
+        is_on_topic = (subject != 0) | (stance != 0)  # an off-topic sentence's vector is all zeros
         bearing = subject + np.float32(asked.bias)
         bearing += _FOR_NO_WORDS * np.repeat(self._is_english == 0, self._lengths)
         for word, weight in asked.words.items():
             if weight >= _LEAST_WORD_WEIGHT:
                 bearing[self._holding(connection, word)] += weight
+        bearing[~is_on_topic] = -np.inf
+        if (bearing >= _least_bearing(bearing)).sum() <= _MOST_IN_DOUBT:
+            self._look_again(connection, question, bearing, stance)
         chosen = bearing >= _least_bearing(bearing)
-        if phrase:
-            chosen[self._holding(connection, phrase)] = True
-        rows = np.flatnonzero(chosen)
-        rows = rows[(subject[rows] != 0) | (stance[rows] != 0)]  # an off-topic sentence's vector is all zeros
+        if literally:
+            chosen[self._holding(connection, question)] = True
+        rows = np.flatnonzero(chosen & is_on_topic)
         side = np.sign(stance[rows]).astype(np.int64) * (abs(stance[rows]) >= _SURE_OF_SIDE)
         ids, owners = self.ids_of(rows)
         return Found._make([ids, *self._reviews[owners].T, side, bearing[rows].astype(float)])
@@ -66,12 +78,36 @@ class SentenceIndex:
         rows: Ints = (self._first_row[owners] + within)[(within >= 0) & (within < self._lengths[owners])]
         return rows
 
+    def _look_again(self, connection: Connection, question: str, bearing: Array, stance: Array) -> None:
+        """Correct both logits in place, by reranking the best few sentences."""
+        best = _best_few(bearing)
+        ids, _ = self.ids_of(best)
+        rows = sentences.texts(connection, ids.tolist())
+        if not rows:
+            return
+        is_stored = np.isin(ids, list(rows))  # a review may have been erased since these vectors were loaded
+        best, stored = best[is_stored], [rows[each] for each in ids[is_stored].tolist()]
+        said = [(on_topic(row.text, self._off_topic), row.language) for row in stored]
+        own_bearing, own_stance = reranked(question, said)
+        corrected = bearing[best] + _RERANKERS_SHARE * (own_bearing + _RERANKERS_BIAS - bearing[best])
+        # The vectors overrate the sentences that were not read again as much as the weaker half of those that were.
+        is_weaker = bearing[best] <= np.median(bearing[best])
+        bearing -= max(np.mean((bearing[best] - corrected)[is_weaker]), 0)
+        bearing[best] = corrected
+        stance[best] += _RERANKERS_SHARE * (own_stance - stance[best])
+
     def _holding(self, connection: Connection, phrase: str) -> Ints:
         if not len(self._packed):
             return np.zeros(0, np.int64)
         first, last = int(self._first_sentence.min()), int((self._first_sentence + self._lengths).max())
         rows = self.rows_of(np.array(sentences.ids_holding(connection, phrase, first, last), np.int64))
         return np.extract(self._is_english[self.ids_of(rows)[1]], rows)  # in French, "pain" is bread
+
+
+def _best_few(bearing: Array) -> Ints:
+    """With any that tie, so that row order cannot show."""
+    likely = np.flatnonzero(bearing > _HOPELESS)
+    return np.extract(bearing[likely] >= np.sort(bearing[likely])[-_RERANKED:].min(initial=np.inf), likely)
 
 
 def _least_bearing(bearing: NDArray[np.float32]) -> float:

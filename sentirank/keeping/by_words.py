@@ -16,7 +16,8 @@ _SIDE_OF = {"positive": 1, "negative": -1}
 _patterns = Wording("evidence")
 
 
-def found_by_words(connection: Connection, scope: sentences.Scope, phrase: str) -> Found:
+def found_by_words(connection: Connection, scope: sentences.Scope, phrase: str, is_desirable: bool) -> Found:
+    """Praise affirms what `is_desirable`, and denies what is not."""
     rows = sentences.holding(connection, scope, phrase)
     lacking = re.compile(_patterns["topics"]["lacking"] + re.escape(phrase.split()[0][:_STEM_LENGTH]), re.I)
     # In "lovely biryani, rude waiter", the opinion that counts is on the topic's usual aspect.
@@ -29,7 +30,8 @@ def found_by_words(connection: Connection, scope: sentences.Scope, phrase: str) 
     for sentence, opinions in by_sentence.items():
         counted = [row for row in opinions if row.aspect == usual] or opinions
         row = counted[0]
-        polarity = "negative" if lacking.search(row.text) else combined(each.polarity or "neutral" for each in counted)
-        columns.append((sentence, row.id, row.item_id, row.month, row.votes, _SIDE_OF.get(polarity, 0)))
+        praise = _SIDE_OF.get(combined(each.polarity or "neutral" for each in counted), 0)
+        side = -1 if lacking.search(row.text) else praise if is_desirable else -praise
+        columns.append((sentence, row.id, row.item_id, row.month, row.votes, side))
         strengths.append(min(each.confidence or 0 for each in counted))
     return Found._make([*np.array(columns, np.int64).reshape(-1, len(Found._fields) - 1).T, np.array(strengths, float)])

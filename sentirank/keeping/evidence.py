@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sqlalchemy import Connection
 
+from sentirank.domain.domain import Domain
 from sentirank.keeping import packed
 from sentirank.keeping.by_meaning import SentenceIndex
 from sentirank.keeping.by_words import found_by_words
@@ -14,7 +15,9 @@ from sentirank.keeping.found import SIDES, Found
 from sentirank.keeping.stored import Stored
 from sentirank.keeping.tallies import Tallies
 from sentirank.keeping.topics import Topic, gather_topic
+from sentirank.reading.language import language_of_sentence
 from sentirank.reading.model import shipped_model
+from sentirank.reading.opinions import off_topic_pattern
 from sentirank.records.meaning import Asked
 from sentirank.records.profile import Profile
 from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
@@ -47,8 +50,8 @@ class Voiced(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, stored: Stored, tallies: Tallies) -> None:
-        self._stored, self._tallies = stored, tallies
+    def __init__(self, stored: Stored, tallies: Tallies, domain: Domain) -> None:
+        self._stored, self._tallies, self._domain = stored, tallies, domain
         self._remember, self._indexes = Memo(), Memo()
 
     def quotes(
@@ -62,8 +65,8 @@ class Evidence:
         def search() -> Found:
             with self._stored.database.read_transaction() as connection:
                 if index := self._index(connection, None):
-                    return index.find(connection, shipped_model().asked(phrase), phrase)
-                return found_by_words(connection, self._scope(None), phrase)
+                    return index.find(connection, phrase, literally=True)
+                return found_by_words(connection, self._scope(None), phrase, shipped_model().asked(phrase).is_desirable)
 
         def compute() -> Topic:
             found = self._remember(phrase, search)
@@ -80,12 +83,14 @@ class Evidence:
 
     def bearing_on(self, question: str, item_id: str) -> list[Bearing]:
         """Best first."""
-        asked = shipped_model().asked(question)
         with self._stored.database.read_transaction() as connection:
             if index := self._index(connection, item_id):
-                found = index.find(connection, asked)
+                found = index.find(connection, question)
             else:
-                found = found_by_words(connection, self._scope(item_id), _key_words(asked) or question)
+                asked = shipped_model().asked(question)
+                found = found_by_words(
+                    connection, self._scope(item_id), _key_words(asked) or question, asked.is_desirable
+                )
             rows = sentences.texts(connection, found.sentence.tolist())
         columns = np.stack([found.sentence, found.side, found.review], axis=1)[found.best_first()]
         return [
@@ -113,7 +118,7 @@ class Evidence:
                 vectors = packed.cached(self._stored.database, connection, self._stored.name)
             else:
                 vectors = packed.in_memory(connection, self._scope(item_id))
-            return None if vectors is None else SentenceIndex(vectors)
+            return None if vectors is None else SentenceIndex(vectors, off_topic_pattern(self._domain))
 
         return self._indexes(item_id, load)
 
@@ -134,7 +139,8 @@ def most_quotable(best_first: Sequence[Quote], most: int) -> list[Quote]:
 
 
 def _quote(row: Any, about: str, polarity: str) -> Quote:
-    return Quote(row.text, about, polarity, row.date and row.date.date(), row.source_id, row.language)
+    language = language_of_sentence(row.text, row.language)
+    return Quote(row.text, about, polarity, row.date and row.date.date(), row.source_id, language)
 
 
 def _key_words(asked: Asked) -> str:

@@ -3,13 +3,12 @@
 import hashlib
 import io
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import IO
 
 import numpy as np
-from filelock import FileLock
 from sqlalchemy import Connection
 
 from sentirank.keeping.found import Ints
@@ -114,7 +113,9 @@ def _folder(name: str) -> Path:
     return home() / "vectors" / hashlib.sha256(name.encode()).hexdigest()[:16]
 
 
-def _lock(name: str) -> FileLock:
+def _lock(name: str) -> AbstractContextManager[object]:
+    from filelock import FileLock
+
     _folder(name).mkdir(parents=True, exist_ok=True)
     return FileLock(_folder(name).with_suffix(".lock"))
 

@@ -44,7 +44,7 @@ class Snapshot:
         self.position = {item.id: index for index, item in enumerate(self.items)}
         self.facts = Facts(domain, self.items)
         self.tallies = Tallies(self._stored, connection, domain, self.items)
-        self.evidence = Evidence(self._stored, self.tallies)
+        self.evidence = Evidence(self._stored, self.tallies, domain)
         self.reviews = self.tallies.review_counts
         """How many each item has."""
         self.remember = Memo()

@@ -9,6 +9,8 @@ from sentirank.scoring.scores import Floats, Z
 
 LEADERS = 25
 DRAWS = 100
+# A pick in a close call wins under 63% of draws. Less than one in a hundred such loses as seldom as this.
+_FEWEST_DRAWS, _LOSSES_FORGIVEN = 12, 0.2
 WEIGHT_WOBBLE = 0.25  # standard deviation of the log of each weight
 CLEAR_LEAD = 0.25  # in share of first places
 _ALWAYS_LISTED = 5
@@ -37,22 +39,26 @@ class Chances:
         return self.rival is not None and bool(self.leaders[0].first - self.rival.first < CLEAR_LEAD)
 
 
-def chances_of(standings: Standings) -> Chances:
+def chances_of(standings: Standings, briefly: bool = False) -> Chances:
+    """`briefly` stops early where the pick wins so often that it can be no close call."""
     rows = standings.order(LEADERS)
     table = standings.table[rows]
     below, above = _deviations(standings, rows)
     proportional = [column.proportional for column in standings.columns]
     random = np.random.default_rng(0)
     first, top_three = np.zeros((2, len(rows)))
-    for _ in range(DRAWS):
+    for draws in range(1, DRAWS + 1):
         luck = random.standard_normal(table.shape)
         drawn = table + luck * np.where(luck < 0, below, above)
         drawn = np.where(proportional, drawn.clip(0), drawn)
         weights = standings.weights * random.lognormal(0, WEIGHT_WOBBLE, len(standings.columns))
         places = standings.trial(rows, drawn, weights)
         ahead, level = (places[:, None] > places).sum(1), (places[:, None] == places).sum(1)
-        first += np.clip((1 - ahead) / level, 0, 1) / DRAWS  # a tie shares its places
-        top_three += np.clip((3 - ahead) / level, 0, 1) / DRAWS
+        first += np.clip((1 - ahead) / level, 0, 1)  # a tie shares its places
+        top_three += np.clip((3 - ahead) / level, 0, 1)
+        if briefly and draws >= _FEWEST_DRAWS and draws - first[0] <= _LOSSES_FORGIVEN * (draws - _FEWEST_DRAWS):
+            break
+    first, top_three = first / draws, top_three / draws
     items = enumerate(map(standings.item, rows))
     return Chances(
         [

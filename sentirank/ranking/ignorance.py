@@ -28,5 +28,6 @@ def mattering_most(columns: Sequence[Column]) -> list[Column]:
     """The heaviest columns, if each weighs as much as all the lighter ones together."""
     heaviest = max((column.weight for column in columns), default=0)
     others = sum(column.weight for column in columns if column.weight < heaviest)
-    stands_out = heaviest >= others if others else heaviest > 1
-    return [column for column in columns if column.weight == heaviest] if stands_out else []
+    leading = [column for column in columns if column.weight == heaviest]
+    is_raised = heaviest > 1 or (len(leading) == 1 and others > 0)  # to lower one weight is not to raise the rest
+    return leading if is_raised and heaviest >= others else []

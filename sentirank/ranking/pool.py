@@ -10,7 +10,6 @@ from numpy.typing import DTypeLike, NDArray
 
 from sentirank.domain.domain import Domain
 from sentirank.ingest.cells import as_id
-from sentirank.ingest.items import candidate_value
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.records.item import Item
 from sentirank.support.errors import SentiRankError, unknown
@@ -145,6 +144,8 @@ def _id_and_cells(candidate: Candidate) -> tuple[str, Mapping[str, Any]]:
 
 
 def _with_cells(snapshot: Snapshot, item: Item, cells: Mapping[str, Any]) -> Item:
+    from sentirank.ingest.items import candidate_value  # slow to import
+
     attributes = dict(item.attributes)
     for name, cell in cells.items():
         # Alone, so that "$1,200" is not read as its neighbour "89,50 €" is written.

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from sentirank.electre.outranking import Outranking, check_size, exploit, promise, screened
+from sentirank.electre.outranking import Outranking, exploit, promise, screened
 from sentirank.ranking.column import Column, problem_with
 from sentirank.ranking.ignorance import held_back
 from sentirank.ranking.methods import Levels, Ranker, as_levels, levels_by, spearman
@@ -104,13 +104,10 @@ class Standings:
 
     def order(self, top: int | None = None) -> list[int]:
         """Rows, best first. Within a tie: median order, net credibility, evidence, then name."""
-        wanted = self._by_class if top is None else self._by_class[:top]
-        classes = self._classes[self._by_class]
-        leading = (
-            self._by_class[: np.searchsorted(classes, classes[len(wanted) - 1], "right")] if len(wanted) else wanted
-        )
-        groups = np.split(leading, np.flatnonzero(np.diff(classes[: len(leading)])) + 1)
-        return [row for group in groups for row in self._untied(group)][:top]
+        classes = self._classes[self.by_class]
+        leading = self.by_class[np.isin(classes, classes[:top])]  # a tie that `top` cuts through is broken whole
+        ties = np.split(leading, np.flatnonzero(np.diff(classes[: len(leading)])) + 1)
+        return [row for tie in ties for row in self._untied(tie)][:top]
 
     @cached_property
     def _classes(self) -> NDArray[np.int64]:
@@ -118,13 +115,13 @@ class Standings:
         return self.levels * (len(self.pool) + 1) + self.outranking.median
 
     @cached_property
-    def _by_class(self) -> NDArray[np.int64]:
+    def by_class(self) -> NDArray[np.int64]:
+        """Rows, best first, with ties left as they are."""
         return np.argsort(self._classes, kind="stable")
 
     def _outrank(self, rows: NDArray[np.int64], table: Floats, weights: Floats) -> Outranking:
         problem = problem_with(self.columns, table, weights)
         if self.exact or len(rows) <= MOST_UNSCREENED:
-            check_size(len(rows))
             return exploit(problem)
         order = np.argsort(self._precedence[rows])
         order = order[np.argsort(-promise(problem)[order].round(_DECIMALS), kind="stable")]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sentirank.domain.domain import Domain
 from sentirank.reading import transformer
+from sentirank.reading.descriptions import full_descriptions
 from sentirank.reading.folders import folders_by_language, locate, read_config
 from sentirank.reading.meaning import shipped_head
 from sentirank.reading.model import Array
@@ -90,7 +91,7 @@ def fingerprint(domain: Domain, choice: Choice) -> str:
         choice.name,
         kind_of(choice.name).version,
         weights,
-        transformer.full_descriptions(domain),
+        full_descriptions(domain),
         domain.definition.off_topic,
         domain.to_json()["examples"],
     ]
@@ -101,7 +102,7 @@ def fingerprint(domain: Domain, choice: Choice) -> str:
 
 def _transformers_weights(folder: Path) -> list[str]:
     folders = folders_by_language(folder)
-    configs = [read_config(each) for each in sorted(set(folders.values()))]
+    configs = [read_config(each) for each in dict.fromkeys([folder, *folders.values()])]
     weights = [config["sha256"] for config in configs]
     weights += [shipped_head().id for checksum in weights if checksum in shipped_head().encoders]
     weights += [str(config["exit"]) for config in configs if "exit" in config]

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import Any
 
-from sentirank.domain.spelling import singular
+from sentirank.domain.spelling import plain, singular
 from sentirank.reading.folders import SHIPPED
 from sentirank.reading.model import Array, shipped_model
 from sentirank.reading.runtime import TOKENIZER
@@ -22,7 +22,8 @@ _LAST_LATIN = "\u024f"
 _MOST_NON_LATIN = 1 / 3  # of the letters of a text that may pass for English
 # Indian scripts and Thai write vowels as marks, which are not \w. In Chinese or Korean one sign may be a review.
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0eff]){2,}|[\u3040-\u30ff\u4e00-\ud7af]")
-_FOREIGN_MARGIN = 11.0  # log odds by which another language must lead English
+_MARGIN = 11.0  # log odds by which another language must lead English
+_MARGIN_IF_ALL_KNOWN, _MARGIN_IF_HALF_UNKNOWN = 18.0, 7.0  # its words, to an English dictionary
 _SLIGHT_MARGIN = 2.0  # the same, where a word or a letter already looks foreign
 # The identifier finds some rare language in any list of dishes, so all but these must lead by more.
 _COMMON = frozenset(
@@ -37,13 +38,25 @@ def language_of(text: str) -> str:
     words = _WORD.findall(text[:_SAMPLE_CHARACTERS].lower())
     in_other_scripts = sum(len(word) for word in words if word[0] > _LAST_LATIN)
     looks_foreign = in_other_scripts > _MOST_NON_LATIN * sum(map(len, words)) or not _EVERYDAY_ABROAD.isdisjoint(words)
-    if not looks_foreign and sum(word in _EVERYDAY for word in words) >= _SURELY_ENGLISH * len(words):
+    accented = sum(not (word.isascii() or is_english_word(plain(word))) for word in words)  # but not "décor"
+    everyday = sum(word in _EVERYDAY for word in words)
+    if not looks_foreign and accented < max(everyday, 1) and everyday >= _SURELY_ENGLISH * len(words):
         return ENGLISH
     ranked = _identifier().rank(" ".join(words))
     scores = {code: score - _RARE_MARGIN * (code not in _COMMON) for code, score in ranked if code not in _DIALECTS}
     likeliest = max(scores, key=scores.__getitem__)
-    margin = _SLIGHT_MARGIN if looks_foreign or not all(map(str.isascii, words)) else _FOREIGN_MARGIN
+    margin = _SLIGHT_MARGIN if looks_foreign or accented > everyday else _margin_by_spelling(words)
     return str(likeliest) if scores[likeliest] - scores[ENGLISH] > margin else ENGLISH
+
+
+def _margin_by_spelling(words: list[str]) -> float:
+    unknown = sum(not is_english_word(word) for word in words)
+    return _MARGIN_IF_ALL_KNOWN if not unknown else _MARGIN_IF_HALF_UNKNOWN if 2 * unknown >= len(words) else _MARGIN
+
+
+def language_of_sentence(sentence: str, of_its_review: str) -> str:
+    """Some write in two languages."""
+    return language_of(sentence) if of_its_review == ENGLISH and not sentence.isascii() else of_its_review
 
 
 @cache

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from sentirank.reading.runtime import damaged, session_of
 from sentirank.reading.wordclasses import is_function_word
 from sentirank.records.meaning import MARKED_TOKENS, THING_KINDS, Asked
+from sentirank.support.memo import Memo
 
 SETTINGS, QUESTIONS = "evidence.json", "questions.onnx"
 STATES = "token_states"
@@ -39,18 +40,19 @@ class SentenceHead:
 
 class MeaningHead:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder, self._sessions = folder, Memo()
         try:
             settings = json.loads((folder / SETTINGS).read_bytes())
             self.id: str = settings["id"]
             self.encoders: dict[str, str] = settings["encoders"]
             """By the checksum of each model whose states it can read, the file that reads them."""
+            self._rerankers: dict[str, str] = settings["rerankers"]
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise damaged(folder / SETTINGS) from error
 
     def asked(self, states: NDArray[np.float32], words: Sequence[str]) -> Asked:
         """`words` has the word of each token."""
-        (subject,), ((bias,),), (weights,), (stance,) = self._questions.run(None, {STATES: states})
+        (subject,), ((bias,),), (weights,), (stance,) = self._opened(QUESTIONS).run(None, {STATES: states})
         by_word = defaultdict[str, float](float)
         for word, weight in zip(words, weights.tolist(), strict=True):
             by_word[word.lower()] += weight
@@ -58,9 +60,11 @@ class MeaningHead:
             subject, float(bias), {word: weight for word, weight in by_word.items() if is_telling(word)}, stance
         )
 
-    @cached_property
-    def _questions(self) -> Any:
-        return _session(self._folder / QUESTIONS)
+    def reranker(self, encoder_checksum: str) -> Any:
+        return self._opened(self._rerankers[encoder_checksum])
+
+    def _opened(self, file: str) -> Any:
+        return self._sessions(file, lambda: _session(self._folder / file))
 
 
 def _session(file: Path) -> Any:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from sentirank.reading.folders import SHIPPED, read_config
 from sentirank.reading.meaning import STATES, Vectors, head_for, shipped_head, words_at
+from sentirank.reading.respelling import respelled
 from sentirank.reading.runtime import open_files
 from sentirank.records.meaning import VECTOR_SIZE, Asked
 from sentirank.records.polarity import POLARITIES
@@ -62,7 +63,7 @@ class Model:
         self._tokenizer.enable_truncation(self.config["encoder"]["max_position_embeddings"])
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
-        return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
+        return [encoding.ids for encoding in self._tokenizer.encode_batch_fast([*map(respelled, texts)])]
 
     def describe(self, descriptions: Sequence[str]) -> EncodedAspects:
         """The inputs that stand for these aspects in `predict`."""
@@ -102,15 +103,20 @@ class Model:
             if self.head:
                 vectors[rows] = self.head.vectors(*states)
 
-        with ThreadPoolExecutor(cores()) as pool:
-            list(pool.map(fill, same_length_groups(tokens)))
+        _on_all_cores(fill, tokens)
         return prediction
 
-    def states(self, ids: Sequence[Sequence[int]]) -> Array:
-        """What the evidence head reads, for texts of one length."""
-        inputs = self._inputs(self._blank_aspect(), most_doubt=1.0)
-        states: Array = self._session.run([STATES], {"ids": ids, **inputs})[0]
-        return states
+    def states(self, texts: Sequence[str]) -> list[Array]:
+        """What the evidence head reads: for each text, (tokens, hidden size)."""
+        tokens, inputs = self.tokens(texts), self._inputs(self._blank_aspect(), most_doubt=1.0)
+        states: dict[int, Array] = {}
+
+        def fill(rows: list[int]) -> None:
+            (read,) = self._session.run([STATES], {"ids": [tokens[row] for row in rows], **inputs})
+            states.update(zip(rows, read, strict=True))
+
+        _on_all_cores(fill, tokens)
+        return [states[row] for row in range(len(tokens))]
 
     def word_vectors(self, tokens: Sequence[str]) -> Array:
         inputs = self._inputs(self._blank_aspect(), most_doubt=1.0)
@@ -119,8 +125,9 @@ class Model:
         return np.concatenate([self._session.run([WORDS], {"ids": each, **inputs})[0][:, 0] for each in some])
 
     def asked(self, question: str) -> Asked:
-        encoding = self._tokenizer.encode(question)
-        return shipped_head().asked(self.states([encoding.ids]), words_at(question, encoding.offsets))
+        question = respelled(question)
+        (states,), (offsets,) = self.states([question]), self.offsets([question])
+        return shipped_head().asked(states[None], words_at(question, offsets))
 
     def offsets(self, texts: Sequence[str]) -> list[list[tuple[int, int]]]:
         """Where each token stands in its text."""
@@ -145,9 +152,14 @@ def load_model(folder: Path, sha256: str) -> Model:
 
 
 @cache
-def shipped_model() -> Model:
-    """The English one, which also reads questions."""
-    return load_model(SHIPPED, read_config(SHIPPED)["sha256"])
+def shipped_model(folder: Path = SHIPPED) -> Model:
+    """By default the English one, which also reads questions."""
+    return load_model(folder, read_config(folder)["sha256"])
+
+
+def _on_all_cores(read: Callable[[list[int]], None], tokens: list[list[int]]) -> None:
+    with ThreadPoolExecutor(cores()) as pool:
+        list(pool.map(read, same_length_groups(tokens)))
 
 
 def same_length_groups(tokens: list[list[int]]) -> Iterator[list[int]]:

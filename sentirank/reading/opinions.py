@@ -10,7 +10,7 @@ import numpy as np
 
 from sentirank.domain.domain import Domain
 from sentirank.reading.analyser import Analyser
-from sentirank.reading.language import language_of
+from sentirank.reading.language import language_of, language_of_sentence
 from sentirank.reading.meaning import Vectors, shipped_head
 from sentirank.reading.model import MENTION, OUTPUTS, POLARITY, Array
 from sentirank.reading.sentences import split_sentences
@@ -58,8 +58,7 @@ def analyse(analyser: Analyser, domain: Domain, texts: Sequence[str]) -> list[An
         analysis.sentences = split_sentences(text, analysis.language)
         for number, (start, end) in enumerate(analysis.sentences):
             if sentence := on_topic(text[start:end], off_topic):
-                is_stray = analysis.language == ENGLISH and not sentence.isascii()  # some write in two languages
-                own = (is_stray and reader_of(language_of(sentence))) or reader
+                own = reader_of(language_of_sentence(sentence, analysis.language)) or reader
                 rows_by_review[-1][number] = distinct.setdefault((own, sentence), len(distinct))
     chances, vectors = _read(distinct, len(aspects))
     verdicts = _verdicts(chances, aspects)

@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from sentirank.domain.domain import Domain
+from sentirank.reading.descriptions import by_parts, full_descriptions
 from sentirank.reading.examples import SURE_TO_PAY, Gain, Lesson, probabilities
 from sentirank.reading.folders import ModelConfig, folders_by_language, locate, read_config
 from sentirank.reading.meaning import Vectors
 from sentirank.reading.model import MENTION, Array, Predictor, load_model
-from sentirank.reading.respelling import respelled
 from sentirank.records.opinion import ENGLISH
 from sentirank.support.errors import SentiRankError
 from sentirank.support.memo import Memo
@@ -20,17 +19,9 @@ from sentirank.support.wording import Wording
 say = Wording("reading")
 
 LEAN = 0.9  # in logits; for a model that states none
-MOST_SYNONYMS = 8  # in a description, as in training
 
 Accelerator = Callable[[Path, Sequence[str], str], Predictor]
-"""(a model's folder, the aspects' full descriptions, a device) → that model, running there."""
-
-
-class Described(Protocol):
-    @property
-    def description(self) -> str: ...
-    @property
-    def synonyms(self) -> Sequence[str]: ...
+"""(a model's folder, some descriptions of aspects, a device) → that model, running there."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +33,7 @@ class Reader:
 
     def __call__(self, sentences: Sequence[str]) -> tuple[Array, Vectors | None]:
         """An analyser's chances and, from the same pass, the sentences' vectors."""
-        prediction = self.predict([respelled(sentence) for sentence in sentences])
+        prediction = self.predict(sentences)
         prediction.logits[..., MENTION] += self.lean
         return probabilities(prediction.logits), prediction.vectors
 
@@ -66,17 +57,6 @@ class Transformer:
         return self._loaded(folder, partial(self._load, folder))
 
 
-def full_description(name: str, aspect: Described) -> str:
-    """The text that the model reads to learn what an aspect means."""
-    described = f"{name.replace('_', ' ')}: {aspect.description}"
-    synonyms = [word for word in aspect.synonyms if word not in described]
-    return ", ".join([described, *synonyms[:MOST_SYNONYMS]])
-
-
-def full_descriptions(domain: Domain) -> list[str]:
-    return [full_description(name, aspect) for name, aspect in domain.aspects.items()]
-
-
 def lean(domain: Domain, config: ModelConfig) -> float:
     """What is added to the logit of a mention.
 
@@ -91,16 +71,26 @@ def _is_as_trained(domain: Domain, config: ModelConfig) -> bool:
 
 def _reader(domain: Domain, folder: Path, device: str, accelerator: Accelerator | None) -> Reader:
     config = read_config(folder)
-    predict: Predictor
-    if device == "cpu":
-        model = load_model(folder, config["sha256"])
-        aspects = model.describe(full_descriptions(domain))
-        predict = partial(model.predict, aspects=aspects, thorough=not _is_as_trained(domain, config))
-    elif accelerator and device.startswith(("cuda", "mps")):
-        predict = accelerator(folder, full_descriptions(domain), device)
-    else:
+
+    def predictor_for(descriptions: Sequence[str]) -> Predictor:
+        if device == "cpu":
+            return on_processor(folder, descriptions, thorough=not _is_as_trained(domain, config))
+        if accelerator and device.startswith(("cuda", "mps")):
+            return accelerator(folder, descriptions, device)
         raise SentiRankError(say("model.no_device", device=device))
-    return taught_reader(predict, domain, config)
+
+    return taught_reader(told_of(domain, config, predictor_for), domain, config)
+
+
+def on_processor(folder: Path, descriptions: Sequence[str], thorough: bool = True) -> Predictor:
+    model = load_model(folder, read_config(folder)["sha256"])
+    return partial(model.predict, aspects=model.describe(descriptions), thorough=thorough)
+
+
+def told_of(domain: Domain, config: ModelConfig, predictor_for: Callable[[Sequence[str]], Predictor]) -> Predictor:
+    if domain.name in config["domains"]:
+        return predictor_for(full_descriptions(domain))
+    return by_parts(predictor_for, domain.aspects)
 
 
 def taught_reader(predict: Predictor, domain: Domain, config: ModelConfig) -> Reader:

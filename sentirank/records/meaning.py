@@ -16,6 +16,7 @@ VECTOR_SIZE = SUBJECT_SIZE + STANCE_SIZE + len(THING_KINDS) * MARKED_TOKENS // 8
 
 SUBJECT = slice(SUBJECT_SIZE)
 STANCE = slice(SUBJECT_SIZE, SUBJECT_SIZE + STANCE_SIZE)
+_SENTIMENT = -1  # the place in a stance
 MARKS = slice(STANCE.stop, VECTOR_SIZE)
 
 
@@ -27,6 +28,11 @@ class Asked(NamedTuple):
     words: dict[str, float]
     stance: "NDArray[float32]"
     """Times a sentence's own, it is the logit of "affirms"."""
+
+    @property
+    def is_desirable(self) -> bool:
+        """Whether praise tends to affirm it, as it does "quiet" and does not "noisy"."""
+        return bool(self.stance[_SENTIMENT] >= 0)
 
 
 class Meanings(NamedTuple):

@@ -17,6 +17,8 @@ _RETIRED = text("retired_by IS NOT NULL")
 class Stored(SQLModel, registry=registry()):
     """With a registry of its own, so that a host program's tables cannot clash with these."""
 
+    model_config = {"defer_build": True}
+
 
 def _child_of(table: str, **options: Any) -> Any:
     return Field(foreign_key=f"{table}.id", ondelete="CASCADE", **options)

@@ -20,10 +20,6 @@ class NotFoundError(SentiRankError):
     """Nothing has that name."""
 
 
-class TooManyError(SentiRankError):
-    """More items are left than can be ranked."""
-
-
 class StorageError(SentiRankError):
     """The database cannot be read or written."""
 
@@ -67,6 +63,7 @@ def needs_extra(extra: str) -> Iterator[None]:
 
 def install_command(extra: str) -> str:
     """Name the extra's packages, since SentiRank itself may have come from a folder or a wheel."""
+    import re
     import sys
     from importlib.metadata import requires
     from importlib.util import find_spec
@@ -78,7 +75,8 @@ def install_command(extra: str) -> str:
             if f"'{name}'" in marker.replace('"', "'"):
                 yield package.strip()
 
-    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    # Only the folders with spaces are quoted: PowerShell would not run a line that begins with a quote.
+    python = re.sub(r"[^\\/]* [^\\/]*", r'"\g<0>"', sys.executable)
     if Path(sys.prefix, "pipx_metadata.json").exists():
         command = f"pipx inject {Path(sys.prefix).name}"
     else:

@@ -1,5 +1,6 @@
 """Fills in the sentences that are kept in TOML files: the host's in the prompts package, a plugin's in its own."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -55,4 +56,6 @@ def figure(value: float) -> str:
 
 
 def plural(noun: str, count: int = 2) -> str:
+    if count != 1 and re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
     return noun if count == 1 else noun + ("es" if noun.endswith(("s", "ch", "sh", "x")) else "s")

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 from zlib import crc32
 
+from sentirank.reading.descriptions import PART_BREAK, Described, full_description
 from sentirank.reading.sentences import split_sentences
-from sentirank.reading.transformer import Described, full_description
 from sentirank.records.labelled import Labelled
 from sentirank.records.polarity import POLARITIES
 from sentirank.support.wording import Wording
@@ -23,6 +23,7 @@ ABSENT = len(POLARITIES)
 UNJUDGED = -1
 SPECIAL_TOKENS = 2  # around each sentence, which count toward a batch's size
 FINE_PER_BATCH = 6
+STRANGERS_PER_BATCH = 4
 # A fine category teaches something if it has this many rows, but is not in nearly all.
 RAREST_FINE = 15
 COMMONEST_FINE_SHARE = 0.7
@@ -62,6 +63,7 @@ class Source:
     reference: bool = True
     share: float = 1.0  # passes over the rows per epoch
     spliced: bool = True  # whether its short rows are also joined in pairs
+    strangers: Sequence[tuple[str, Described]] = ()  # aspects that none of its rows mentions
     fine: dict[str, Category] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -88,7 +90,7 @@ class Batch:
 
 def paraphrase(name: str, aspect: Described, rng: random.Random) -> str:
     """One of the ways in which an expert might have described the aspect."""
-    words = [*re.split(r"[:,] ", aspect.description), *aspect.synonyms]
+    words = [*PART_BREAK.split(aspect.description), *aspect.synonyms]
     some = ", ".join(rng.sample(words, rng.randint(1, min(MOST_PARAPHRASE_WORDS, len(words)))))
     full, name = full_description(name, aspect), name.replace("_", " ")
     return rng.choice([full, full, f"{name}: {aspect.description}", f"{name}: {some}", f"{name}: {some}", name])
@@ -117,9 +119,9 @@ def mixed(batches: Iterable[Batch]) -> list[Batch]:
     return sorted(batches, key=lambda batch: crc32("".join(batch.sentences).encode()))
 
 
-def checksum_of(batches: Sequence[Batch]) -> str:
+def checksum_of(steps: Sequence[object]) -> str:
     """For a checkpoint's name, so that only a run on the same text is ever resumed."""
-    return hashlib.sha256(repr(batches).encode()).hexdigest()[:12]
+    return hashlib.sha256(repr(steps).encode()).hexdigest()[:12]
 
 
 def groups(rows: list[T], text_of: Callable[[T], str], words_per_batch: int) -> Iterator[list[T]]:
@@ -132,10 +134,11 @@ def _batch(source: Source, rows: list[Labelled], rng: random.Random) -> Batch:
     present = {category for row in rows for category in row.categories}
     occurring = [name for name, fine in source.fine.items() if fine.members & present]
     fine = {n: source.fine[n] for n in rng.sample(occurring, min(FINE_PER_BATCH, len(occurring)))}
-    described: list[tuple[str, Described]] = [*source.aspects.items(), *fine.items()]
+    strangers = rng.sample(source.strangers, min(STRANGERS_PER_BATCH, len(source.strangers)))
+    described: list[tuple[str, Described]] = [*source.aspects.items(), *fine.items(), *strangers]
     batch = Batch(
         source=source.name,
-        aspects=[*source.aspects, *(f"#{name}" for name in fine)],
+        aspects=[*source.aspects, *(f"#{name}" for name in fine), *(f"!{name}" for name, _ in strangers)],
         descriptions=[paraphrase(name, aspect, rng) for name, aspect in described],
         sentences=[],
         owners=[],
@@ -148,6 +151,7 @@ def _batch(source: Source, rows: list[Labelled], rng: random.Random) -> Batch:
         batch.labels.append(
             [UNJUDGED if n in row.unjudged else _code({row.labels.get(n)}) for n in source.aspects]
             + [_code({row.categories.get(m) for m in each.members}) for each in fine.values()]
+            + [ABSENT] * len(strangers)
         )
     return batch
 

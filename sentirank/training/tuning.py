@@ -1,6 +1,5 @@
 """Fine-tune on one domain's labelled text."""
 
-import hashlib
 import logging
 import random
 from pathlib import Path
@@ -13,7 +12,7 @@ from sentirank.records.opinion import ENGLISH
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
 from sentirank.training.card import TrainingSet, write_card
-from sentirank.training.corpus import Source, epoch, sentences_of
+from sentirank.training.corpus import Source, checksum_of, epoch, sentences_of
 from sentirank.training.fit import Learner, fit
 from sentirank.training.recipe.settings import SETTINGS
 
@@ -37,8 +36,7 @@ def fine_tune(domain: Domain, rows: list[Labelled], out: Path, base: str | None,
     source = Source(f"{domain.name}/given", domain.aspects, rows)
     rng = random.Random(0)
     steps = [batch for _ in range(epochs) for batch in epoch([source], WORDS_PER_BATCH, rng)]
-    # Named for its inputs, so that only the same run is ever resumed.
-    checkpoint = out / f"checkpoint-{hashlib.sha256(repr((base, steps)).encode()).hexdigest()[:12]}.safetensors"
+    checkpoint = out / f"checkpoint-{checksum_of([base, *steps])}.safetensors"
     fit(learner, steps, learner.loss, RATE if learner.facts["domains"] else RATE_FROM_BACKBONE, checkpoint)
     sample = [text for row in rng.sample(rows, min(len(rows), SAMPLE_ROWS)) for text in sentences_of(row.text)]
     learner.export(

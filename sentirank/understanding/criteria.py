@@ -10,6 +10,7 @@ from sentirank.reading.lines.wordlists import any_listed
 from sentirank.records.criteria import ADDRESS, ASPECT_PREFIX, DISTANCE, OPEN, RATING, TOPIC_PREFIX
 from sentirank.understanding.acts import Act, Critique, Drop, Limit, Refuse, Want, Weigh
 from sentirank.understanding.context import Context
+from sentirank.understanding.particulars import particular_in, wished_side
 
 # The model may take a listed value for a criterion's name, or the reverse. Its role is then the nearest that fits.
 _AS_VALUE = {
@@ -23,7 +24,8 @@ _UNRANKED = (ADDRESS, OPEN, "link", "contact")
 
 def acts_for(senses: Sequence[Sense], role: str, mention: Mention, context: Context) -> list[Act]:
     if senses[0].kind in ("name", "cue"):
-        return _on_criteria([sense.criterion for sense in senses], _AS_NAME.get(role, role), mention, context)
+        names = [sense.criterion for sense in senses]
+        return _on_particular(role, mention, context) or _on_criteria(names, _AS_NAME.get(role, role), mention, context)
     sense = _wished_first(senses, context)
     if sense.kind == "term":
         return _on_term(sense, role)
@@ -100,6 +102,19 @@ def _on_criteria(names: Sequence[str], role: str, mention: Mention, context: Con
     if sized and (is_attribute or name == DISTANCE):
         way = "higher" if role in ("more", "big") else "lower"
     return [Critique(name, way, relative=role not in ("big", "small"))]
+
+
+def _on_particular(role: str, mention: Mention, context: Context) -> list[Act]:
+    """Where no review speaks of it, or the line leaves its side in doubt, its aspect has to do."""
+    if not (particular := particular_in(mention, context)):
+        return []
+    if role in ("drop", "ignore", "down"):
+        return [Drop(TOPIC_PREFIX + each) for each in particular if each in context.situation.profile.topics]
+    topic = wished_side(particular, mention, context.line.words[: mention.start])
+    if not topic or not context.reviewed(topic):
+        return []
+    wanted = Want(TOPIC_PREFIX + topic, soft=role == "prefer")
+    return [wanted, Weigh(wanted.criterion, "most")] if role == "most" else [wanted]
 
 
 def _is_ordered(name: str, context: Context) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from sentirank.domain.spelling import plain
-from sentirank.ingest.locations import coordinates
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.reading.lines.tagging import Mention
 from sentirank.reading.lines.vocabulary import Sense
@@ -53,6 +52,8 @@ def place_name(text: str) -> str:
 
 def locate(text: str, context: Context, regions: bool) -> Locate | None:
     """With `regions`, an area or a street stands for the middle of the items in it."""
+    from sentirank.ingest.locations import coordinates  # slow to import
+
     snapshot, name = context.situation.snapshot, place_name(text)
     if point := coordinates(text):
         north, east = point

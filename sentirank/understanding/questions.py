@@ -12,6 +12,7 @@ from sentirank.understanding.amounts import limit_for, read_amount
 from sentirank.understanding.context import Context
 from sentirank.understanding.criteria import one_criterion
 from sentirank.understanding.items import items_meant
+from sentirank.understanding.particulars import particular_in
 from sentirank.understanding.places import area_named, as_in_addresses, is_here, locate, place_name
 from sentirank.understanding.senses import common_criteria, referent, topic_of
 from sentirank.understanding.wishes import wished_moments
@@ -67,6 +68,8 @@ def _ask(mention: Mention, context: Context, opinions: bool) -> Ask | None:
         has_addresses = context.situation.snapshot.facts.has_addresses
         return Ask(ADDRESS if has_addresses else common_criteria("area", context)[0])
     senses, doubtful, _ = referent(mention, context)
+    if senses and not senses[0].value and (particular := particular_in(mention, context)):
+        return Ask(TOPIC_PREFIX + particular.word)
     only_a_topic = not senses or senses[0].kind == "topic"
     if only_a_topic and mention.kind == "name" and all_listed("factual", without_leading("how", mention.words)):
         return None  # "how big" in "how big is the battery?"
@@ -108,6 +111,8 @@ def _extreme(asked: Sequence[Mention], context: Context) -> Literal["best", "hig
         return "lowest"
     if any_listed("highest", words):
         return "lowest" if reversed_by_least else "highest"
+    if any(particular_in(mention, context) for mention in asked):
+        return "lowest" if reversed_by_least else "best"
     if any(mention.kind == "cue" for mention in asked):
         return "best"
     if reversed_by_least:

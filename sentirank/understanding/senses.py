@@ -62,7 +62,7 @@ def listed_senses(mention: Mention, context: Context) -> Sequence[Sense]:
     """The vocabulary's senses for the whole mention, of the family that the model took it for if there are any."""
     # What the model knows the meaning of is neither a typo nor a form of another word: "swish" is not Swiss.
     known = mention.meaning != OTHER and mention.kind in ("name", "term")
-    for spelling in [mention.text] if known else _spellings(mention):
+    for spelling in [mention.text] if known else spellings(mention):
         if senses := context.glossary.vocabulary.senses(spelling, mending=not known):
             return _of_one_family([_in_domain(sense, context) for sense in senses], mention)
     return ()
@@ -82,7 +82,7 @@ def common_criteria(meaning: str, context: Context) -> list[str]:
     return [{"hours": OPEN, DISTANCE: context.distance}.get(meaning, meaning)]
 
 
-def _spellings(mention: Mention) -> Iterator[str]:
+def spellings(mention: Mention) -> Iterator[str]:
     yield mention.text
     yield (bare := topic_of(mention))
     for ending, replacements in table("comparatives").items():

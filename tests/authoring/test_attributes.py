@@ -39,3 +39,23 @@ def test_a_boolean_is_true_false_or_unknown_and_can_be_wished_for_refused_and_ex
     shop.export("out")
     sentirank.import_files("again", "./gadgets", items="out/items.jsonl")
     assert [item.attributes.get("wifi") for item in sentirank.open("again").snapshot().items] == [True, False, None]
+
+
+def test_times_grades_and_percentages_are_drafted_and_read(cli):
+    rows = "Name,Charging time,Talk time,Class,Recycled\nAlder,2 h,9 h,premium,22%\nBirch,90 min,12 h,basic,5%\n"
+    cli("domain", "new", "gadgets", "--items", write("items.csv", rows))
+    goals = {name: each.goal for name, each in find_domain("gadgets/").attributes.items()}
+    assert goals == {"charging_time": "min", "talk_time": "max", "class": "max", "recycled": None}
+    assert {item.attributes["recycled"] for item in make("items.csv", domain="./gadgets").rank()} == {22, 5}
+
+
+def test_only_the_price_is_the_price_and_a_heading_gives_its_last_unit(cli):
+    rows = (
+        "Name,Cleaning fee,Refresh rate,Price,Length in cm,Recycled\nAlder,20,60,300,100,0%\nBirch,25,144,350,90,5%\n"
+    )
+    cli("domain", "new", "movies", "--items", write("items.csv", rows))
+    domain = find_domain("movies/")
+    assert domain.noun == "movie"
+    assert [name for name, each in domain.attributes.items() if each.money] == ["cleaning_fee", "price"]
+    alder = make("items.csv", domain="./movies").find("Alder").attributes
+    assert [alder[name] for name in ("price", "refresh_rate", "length", "recycled")] == [300, 60, 100, 0]

@@ -20,3 +20,10 @@ def test_one_key_judges_one_aspect_and_the_gain_is_shown(cli):
     rows = read_labelled(Path("clothing/examples.jsonl"), ["fit", "colour"])
     assert [list(row.labels.values()) for row in rows] == [["negative"], []] * 6
     assert all(len(row.unjudged) == 1 for row in rows) and screen.count("By cross-validation") == 2
+
+
+def test_saved_answers_say_nothing_of_an_aspect_that_is_added_later(cli):
+    write("clothing/domain.toml", CLOTHING)
+    cli("domain", "label", "clothing", write("r.txt", "The colour has faded.\n"), typed="0\n")
+    (row,) = read_labelled(Path("clothing/examples.jsonl"), ["fit", "colour"])
+    assert row.unjudged == {"colour"}

@@ -63,3 +63,17 @@ def test_an_item_without_reviews():
     catalogue = make([{"id": "a", "name": "Bare"}, {"id": "b", "name": "Told"}], votes("b", "food", 1))
     assert catalogue.summary("a").text == "Bare has no reviews."
     assert catalogue.ask("is it quiet?", item="a").verdict == "silent"
+
+
+def test_dishes_that_only_share_a_word_stay_apart():
+    names = ["chocolate cake", "chocolate shake", "chicken salad", "chicken masala"]
+    things = diner([f"The {name} was delicious." for name in names]).summary("Diner").things
+    assert {thing.name for thing in things} == set(names)
+
+
+def test_only_a_question_for_advice_is_answered_with_dishes():
+    catalogue = diner(DISHES)
+    for question in ("what can vegans eat?", "what time can we eat?", "is their signature dish spicy?"):
+        assert "Most praised" not in catalogue.ask(question, item="Diner").text
+    for question in ("what do people recommend to eat?", "what's the best dish?", "what to avoid?"):
+        assert "Most praised" in catalogue.ask(question, item="Diner").text

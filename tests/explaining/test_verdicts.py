@@ -1,10 +1,12 @@
 import datetime
 import json
+from types import SimpleNamespace
 
 import pytest
 
 import sentirank
 from helpers import make
+from sentirank.explaining.verdicts import without_name
 
 QUIET = ["The room was very quiet at night.", "We slept well, with no noise at all.", "Silent and peaceful all night."]
 LOUD = ["Traffic noise kept us awake all night.", "The walls are thin and we heard everything."]
@@ -116,3 +118,48 @@ def test_the_command_and_the_chat_give_the_same_answer(inns, cli):
     chat = inns.chat()
     chat.say("")
     assert answer.text in chat.say(answer.question).text
+
+
+def test_a_fear_that_is_borne_out_is_not_good_news(inns):
+    assert "Good news" not in inns.ask("how bad is the noise at night?", item="loud").text
+    assert inns.ask("how is the breakfast?", item="loud").text.startswith("Good news")
+
+
+def test_a_review_that_takes_both_sides_is_quoted_on_both(inns):
+    inns.add_reviews([{"item": "new", "item_name": "Both", "text": f"{QUIET[0]} {LOUD[0]}"}])
+    answer = inns.ask("is it quiet at night?", item="Both")
+    assert answer.verdict == "mixed" and QUIET[0] in answer.text and LOUD[0] in answer.text
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "searched"),
+    [
+        ("Roast", "Does Roast do a Sunday roast?", "Does this inn do a Sunday roast?"),
+        ("The Quiet Man", "is quiet man good for children?", "is this inn good for children?"),
+        ("The Grill", "is the grill open?", "is this inn open?"),
+    ],
+)
+def test_only_the_name_is_taken_out_of_a_question(name, question, searched):
+    assert without_name(question, SimpleNamespace(name=name), "inn") == searched
+
+
+def test_by_words_too_a_complaint_affirms_a_fault_and_a_noodle_is_no_denial():
+    said = ["The noodle soup was good food.", "Terribly noisy, a bad ambience.", "Good, but it doesn't have a terrace."]
+    town = make(None, reviews_of("a", said))
+    asked = ("is the soup good?", "is it noisy?", "is there a terrace?")
+    assert [town.ask(question, item="a").verdict for question in asked] == ["yes", "yes", "no"]
+
+
+def test_a_bar_that_is_loved_for_its_band_is_not_quiet():
+    loved = ["Great band, wonderfully loud.", "Fantastic atmosphere, loud and lively.", "Beautiful decor."] * 3
+    plain = ["Quiet enough to talk.", "Calm and peaceful, though the decor is drab.", "The chairs are ugly."] * 3
+    sentirank.import_files("two", "restaurants", reviews=reviews_of("Bar", loved) + reviews_of("Cafe", plain))
+    town = sentirank.open("two")
+    assert [town.rank(wish)[0].name for wish in ("somewhere quiet", "not too noisy")] == ["Cafe", "Cafe"]
+    chat = town.chat()
+    chat.say("")
+    quietest, loudest = (chat.say(f"which of these is {most}?").text for most in ("quietest", "loudest"))
+    assert "Of these, Cafe" in quietest and "“" in quietest and "Of these, Bar" in loudest
+    chat.say("somewhere quiet")
+    chat.say("it doesn't have to be quiet")
+    assert "quiet" not in chat.say("").wishes

@@ -25,3 +25,9 @@ def test_no_value_on_what_matters_most_does_not_win():
     )
     assert ids(hotels.rank())[0] == "unpriced"
     assert ids(hotels.rank(profile={"weights": {"price": 2}}))[0] == "a"
+
+
+def test_to_lower_one_weight_does_not_make_the_rest_matter_most():
+    best = [*votes("best", "food", 30), *votes("best", "ambience", 30)]
+    others = [each for key in "ab" for aspect in ("food", "service", "ambience") for each in votes(key, aspect, 4, 4)]
+    assert ids(make(None, best + others).rank(profile={"weights": {"reviews.ambience": 0.5}}))[0] == "best"

@@ -53,3 +53,9 @@ def test_ordered_terms_take_limits():
     assert set(ids(wishing(plans, tier={"at_most": "gold"}))) == {"tin", "bronze", "gold"}
     assert ids(wishing(plans, tier={"at_most": "tin"})) == ["tin"]
     assert set(ids(wishing(plans, tier={"at_least": "bronze", "at_most": "gold"}))) == {"bronze", "gold"}
+
+
+def test_a_list_of_diets_that_leaves_one_out_does_not_deny_it():
+    said = [{"item": "said", "text": "The gluten free food was great."}]
+    items = [{"id": "listed", "diets": "gluten free"}, {"id": "said", "diets": "vegetarian"}]
+    assert ids(wishing(make(items, said), diets={"all": ["gluten free"]})) == ["listed", "said"]

@@ -90,3 +90,9 @@ def test_identical_items_tie_on_both_sides_of_the_screen(country):
     )
     ranking = alike.rank(top=60)
     assert ranking.screened and {item.level for item in ranking} == {1} and ids(ranking) == [f"a{n}" for n in range(60)]
+
+
+def test_one_absurd_price_does_not_hide_the_others_from_the_screen(country):
+    country.add_items([{"id": "h149", "price": 9_999_999}])
+    profile = {"weights": {"price": 20}}
+    assert ids(country.rank(profile=profile, top=3)) == ids(country.rank(profile=profile, top=None))[:3]

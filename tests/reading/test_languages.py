@@ -13,7 +13,7 @@ from sentirank.reading.sentences import split_sentences
 
 RUDE_STAFF_GOOD_BREAKFAST = {
     "de": "Das Frühstück war sehr lecker, aber das Personal war unfreundlich.",
-    "fr": "Le petit-déjeuner était délicieux, mais le personnel était désagréable.",
+    "fr": "Le petit-déjeuner était délicieux, mais le personnel était impoli.",
     "it": "La colazione era ottima, ma il personale è stato scortese.",
     "ru": "Завтрак был очень вкусный, но персонал грубый.",
     "ja": "朝食はとても美味しかったですが、スタッフの態度が悪かったです。",
@@ -40,10 +40,26 @@ def test_a_foreign_sentence_in_an_english_review_is_read_too():
 
 
 @pytest.mark.parametrize(
-    "text", ["Muy bueno", "Ottimo", "Sehr gut", "好", "Très bien", "Bad sehr sauber", "房间很干净，nice"]
+    "text",
+    [
+        "Muy bueno",
+        "Ottimo",
+        "Sehr gut",
+        "好",
+        "Très bien",
+        "Bad sehr sauber",
+        "房间很干净，nice",
+        "Møkkete bad",
+        "Helt okej",
+    ],
 )
 def test_the_shortest_reviews_are_not_taken_for_english(text):
     assert language_of(text) != "en"
+
+
+@pytest.mark.parametrize("text", ["Hidden gem", "Nice décor", "Great café latte", "The jalapeño dip was great"])
+def test_short_english_reviews_are_not_taken_for_foreign(text):
+    assert language_of(text) == "en"
 
 
 @pytest.mark.parametrize(
@@ -76,7 +92,9 @@ def test_they_count_and_answer_english_questions_and_english_quotes_come_first(c
     first, *others = inn.quotes("Inn", "food", "positive")
     assert first.language == "en" and all(quote.text == RUDE_STAFF_GOOD_BREAKFAST[quote.language] for quote in others)
     assert inn.ask("are the staff friendly?", item="Inn").negative >= 4
-    lines = inn.ask("is the breakfast good?", item="Inn").text.splitlines()
+    answer = inn.ask("is the breakfast good?", item="Inn")
+    assert answer.positive >= 5
+    lines = answer.text.splitlines()
     assert "pretty good" in next(line for line in lines if line.lstrip().startswith("+"))
 
 

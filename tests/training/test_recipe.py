@@ -20,14 +20,14 @@ def small_recipe(make_encoder, monkeypatch):
         "teacher": {"base": english, "epochs": 1, "frozen_layers": 1},
         "assistant": {"base": english, "epochs": 1},
         "student": {"layers": [0, 1]},
-        "english": {"exit": exit, "evidence_steps": 2},
+        "english": {"exit": exit, "rounds": [each | {"evidence_steps": 2} for each in SETTINGS["english"]["rounds"]]},
         "multilingual": {"base": other, "exit": exit, "frozen_layers": 0, "tokens": 20_000, "word_lists": "de"}
         | {"least": {"detection_f1": 0, "polarity_accuracy": 0}},
     }
     for stage, settings in changes.items():
         monkeypatch.setitem(SETTINGS, stage, SETTINGS[stage] | settings)
     monkeypatch.setitem(SETTINGS, "vectors", english)
-    monkeypatch.setattr(pairs, "own_blocks", lambda: examples.own_blocks()[:12])
+    monkeypatch.setattr(pairs, "own_blocks", lambda pool: examples.own_blocks(pool)[:12])
     monkeypatch.setattr(pairs, "real_blocks", lambda data: [])
     all_blocks = written.blocks_in
     for module in (written, cards, languages):

@@ -26,7 +26,7 @@ from sentirank.understanding.acts import (
         ("restaurants", "is number 2 under 20?", Ask("price", limit=Limit("price", high=20), item="r02")),
         ("restaurants", "where is the last one", Ask("address", item="r05")),
         ("restaurants", "what's their phone number?", Ask("contact")),
-        ("restaurants", "is the thai one noisy?", Ask("reviews.ambience", item="r02")),
+        ("restaurants", "is the thai one noisy?", Ask("topic.noisy", item="r02")),
         ("restaurants", "which is cheapest?", Ask("price", across=True, extreme="lowest")),
         (
             "restaurants",

@@ -97,7 +97,9 @@ class CategoricalCriterion(AttributeCriterion, ListedCriterion):
 
     def affirmed(self, pool: Pool, profile: Profile, value: str) -> NDArray[np.bool_]:
         is_boolean = self.attribute.kind == "boolean"
-        silent = ~pool.has(self.name) | (not is_boolean and not self._recorded(pool, value))
+        # Lists of diets and access are seldom whole, so one that leaves a value out does not deny it.
+        may_be_left_out = not is_boolean and (self.always_narrows(value) or not self._recorded(pool, value))
+        silent = ~pool.has(self.name) | (may_be_left_out & ~self.having(pool, [value]))
         if not ((self.attribute.tags or is_boolean) and profile.social and silent.any()):
             return super().affirmed(pool, profile, value)
         counts = pool.snapshot.evidence.topic(value, profile).scores.counts

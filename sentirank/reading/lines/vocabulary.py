@@ -99,7 +99,7 @@ def common_entries() -> Iterator[tuple[str, Sense]]:
 def domain_entries(domain: Domain, recorded: Mapping[str, Collection[str]]) -> Iterator[tuple[str, Sense]]:
     """`recorded` holds each attribute's values that some item has."""
     attributes = {name: attribute for name, attribute in domain.attributes.items() if attribute.kind != "location"}
-    cues = {cue for aspect in domain.aspects.values() for cue in aspect.cues}
+    cues = {cue for aspect in domain.aspects.values() for cue in (*aspect.cues, *aspect.particulars)}
     unrecorded = []
     for name, attribute in attributes.items():
         in_use = recorded.get(name, ())
@@ -120,4 +120,4 @@ def domain_entries(domain: Domain, recorded: Mapping[str, Collection[str]]) -> I
     for name, aspect in domain.aspects.items():
         for phrase in filter(None, (name, aspect.label, *aspect.synonyms)):
             yield phrase, Sense("name", aspect_criterion(name))
-        yield from ((cue, Sense("cue", aspect_criterion(name))) for cue in aspect.cues)
+        yield from ((cue, Sense("cue", aspect_criterion(name))) for cue in (*aspect.cues, *aspect.particulars))

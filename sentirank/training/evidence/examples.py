@@ -3,7 +3,7 @@
 import json
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +20,7 @@ from sentirank.reading.sentences import split_sentences
 from sentirank.reading.wordclasses import is_function_word, words_of
 from sentirank.records.opinion import ENGLISH
 from sentirank.support.wording import LANGUAGE, PROMPTS
+from sentirank.training.evidence.judgements import Judgements, judgements_in
 
 DOMAINS = ("hotels", "restaurants")  # of the real questions
 FOLDS = 8
@@ -55,18 +56,29 @@ def folds_of_places(data: Path) -> dict[str, int]:
     return folds
 
 
-def own_blocks() -> list[Block]:
-    folder = files(PROMPTS) / LANGUAGE / "evidence"
-    texts = [
-        file.read_text(encoding="utf-8") for file in sorted(folder.iterdir(), key=str) if file.name.endswith(".txt")
-    ]
-    return [_own_block(part.splitlines()) for text in texts for part in text.strip().split("\n\n")]
+def own_blocks(pool: Iterable[str] = ()) -> list[Block]:
+    """Each has the sentences that were written for it, then those in `pool` that were judged."""
+    judgements = judgements_in(pool)
+    parts = (part for text in _texts_in("evidence") for part in text.strip().split("\n\n"))
+    return [_own_block(part.splitlines(), judgements) for part in parts]
 
 
-def _own_block(lines: list[str]) -> Block:
+def own_translations() -> dict[str, str]:
+    """The English of each."""
+    rows = (line.split(" | ") for text in _texts_in("evidence/translations") for line in text.splitlines())
+    return {translation: english for _language, english, translation in rows}
+
+
+def _texts_in(folder: str) -> list[str]:
+    inside = sorted((files(PROMPTS) / LANGUAGE / folder).iterdir(), key=str)
+    return [file.read_text(encoding="utf-8") for file in inside if file.name.endswith(".txt")]
+
+
+def _own_block(lines: list[str], judgements: Judgements) -> Block:
     title, *marked = [line.partition(" ") for line in lines if line]
     questions = [(text, _DIRECTIONS[mark]) for mark, _, text in marked if mark in _DIRECTIONS]
     sentences = [(text, mark) for mark, _, text in marked if mark in _SIDES]
+    sentences += judgements[title[-1], questions[0][0]].items()
     return Block(
         fold=fold_of(title[-1].partition(": ")[-1]),  # without its domain, so that a subject is left out of all
         questions=[text for text, _ in questions],

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, normalize, softplus
 
 from sentirank.records.meaning import SUBJECT_SIZE
@@ -16,6 +16,7 @@ from sentirank.training.evidence.background import Background
 from sentirank.training.evidence.corpus import Corpus
 from sentirank.training.evidence.head import Head
 from sentirank.training.evidence.lessons import Lesson, Lessons, Mix, Opinion
+from sentirank.training.evidence.reranker import Reranker
 from sentirank.training.evidence.settings import SETTINGS
 
 log = logging.getLogger(__name__)
@@ -75,7 +76,19 @@ def fit(head: Head, corpus: Corpus, lessons: Lessons, opinions: Sequence[Opinion
     descend(head, loss, SETTINGS["steps"])
 
 
-def descend(head: Head, next_loss: Callable[[], Tensor], steps: int) -> None:
+def fit_reranker(size: int, tokens_of: Callable[[int], Tensor], lessons: Lessons) -> Reranker:
+    """`tokens_of` gives a text's by its number in the corpus."""
+    reranker = Reranker(size)
+
+    def loss() -> Tensor:
+        lesson = lessons.draw(Mix(**SETTINGS["reranker"]["lesson"]))
+        return reranking_loss(reranker, [*map(tokens_of, lesson.questions + lesson.sentences)], lesson)
+
+    descend(reranker, loss, SETTINGS["reranker"]["steps"])
+    return reranker
+
+
+def descend(head: nn.Module, next_loss: Callable[[], Tensor], steps: int) -> None:
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=SETTINGS["decay"], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, SETTINGS["rate"], total_steps=steps, pct_start=0.1, anneal_strategy="linear"
@@ -104,6 +117,13 @@ def pairs_loss(judged: Judged, corpus: Corpus, lesson: Lesson) -> Tensor:
     stance += SETTINGS["agreement_weight"] * _side_loss(judged.stances @ judged.stances.T, agreement)
     likeness = (judged.subjects @ judged.subjects.T - teacher @ teacher.T).square().mean()
     return bearing + float(SETTINGS["stance_weight"]) * stance + float(SETTINGS["likeness_weight"]) * likeness
+
+
+def reranking_loss(reranker: Reranker, tokens: Sequence[Tensor], lesson: Lesson) -> Tensor:
+    """`tokens` are those of the lesson's questions, and then of its sentences."""
+    bearing, stance = reranker.judge(tokens[: len(lesson.questions)], tokens[len(lesson.questions) :])
+    bears, weights, sides = (each.to(bearing.device) for each in (lesson.bears, lesson.weights, lesson.sides))
+    return _bearing_loss(bearing, bears, weights) + float(SETTINGS["stance_weight"]) * _side_loss(stance, sides)
 
 
 def _bearing_loss(logits: Tensor, bears: Tensor, weights: Tensor) -> Tensor:

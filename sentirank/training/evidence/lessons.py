@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
@@ -12,6 +12,8 @@ from torch.nn.functional import normalize
 from sentirank.training.evidence.corpus import Corpus
 from sentirank.training.evidence.examples import FOR_MEASURING, LEFT_OUT, Block
 from sentirank.training.evidence.pairs import Pairs
+
+T = TypeVar("T")
 
 # The teacher's cosine between a sentence and the centre of a subject.
 _SURELY_ON = 0.72
@@ -28,6 +30,7 @@ class Mix(NamedTuple):
     """How much of each kind a lesson has."""
 
     blocks: int
+    sentences_per_block: int
     places: int
     questions_per_place: int
     others_per_place: int  # sentences, beside the gold ones
@@ -79,7 +82,7 @@ class Lessons:
         self._unlabelled = set(self.sentences)
 
     def draw(self, mix: Mix) -> Lesson:
-        subjects = self._chance.sample(self._own, min(mix.blocks, len(self._own)))
+        subjects = [self._part_of(subject, mix.sentences_per_block) for subject in self._some(self._own, mix.blocks)]
         subjects += [self._phrase_subject(phrase) for phrase in self._some(self._phrases, mix.phrases)]
         if self._real:
             for place in self._chance.choices(self._real, [len(each.questions) for each in self._real], k=mix.places):
@@ -119,6 +122,14 @@ class Lessons:
         sides = torch.tensor(block.sides).float()
         return _Subject(questions, centre, terms, labelled, bears, sides, self._where(found), self._where(near))
 
+    def _part_of(self, subject: _Subject, count: int) -> _Subject:
+        """Half of the sentences bear on it, if so many do."""
+        bearing, others = (subject.bears[0].eq(bears).nonzero()[:, 0].tolist() for bears in (1, 0))
+        columns = self._some(bearing, max(count // 2, count - len(others)))
+        columns += self._some(others, count - len(columns))
+        labelled = [subject.labelled[column] for column in columns]
+        return replace(subject, labelled=labelled, bears=subject.bears[:, columns], sides=subject.sides[:, columns])
+
     def _phrase_subject(self, phrase: int) -> _Subject:
         found = [sentence for sentence in self._corpus.holding(phrase) if sentence in self._unlabelled]
         found += self._where(self._vectors @ self._corpus.teacher[phrase] > _LIKE_A_PHRASE)
@@ -151,5 +162,5 @@ class Lessons:
     def _where(self, chosen: Tensor) -> list[int]:
         return [self.sentences[index] for index in chosen.nonzero()[:, 0].tolist()]
 
-    def _some(self, among: Sequence[int], most: int) -> list[int]:
+    def _some(self, among: Sequence[T], most: int) -> list[T]:
         return self._chance.sample(among, min(most, len(among)))

@@ -1,5 +1,7 @@
 """All the questions and sentences that evidence is learned from, with the teacher's vector of each."""
 
+from itertools import chain
+
 import torch
 
 from sentirank.training.evidence.examples import Block, own_blocks, real_blocks, unlabelled
@@ -10,7 +12,7 @@ from sentirank.training.recipe.vectors import likeness_vectors
 
 class Pairs:
     def __init__(self, material: Material) -> None:
-        self.own: list[Block] = own_blocks()
+        self.own: list[Block] = own_blocks(chain(*material.pools.values()))
         self.real: list[Block] = list(real_blocks(material.data)) if material.allows("questions") else []
         self.sentences, self.phrases = unlabelled(
             material.reviews(), SETTINGS["unlabelled_sentences"], SETTINGS["unlabelled_phrases"]

@@ -12,9 +12,9 @@ from sentirank.reading.model import Model
 from sentirank.reading.runtime import TOKENIZER
 from sentirank.training.evidence.corpus import Corpus, principal_axes
 from sentirank.training.evidence.examples import FOR_CHOOSING, Block
-from sentirank.training.evidence.export import export
+from sentirank.training.evidence.export import Heads, export
 from sentirank.training.evidence.features import token_states
-from sentirank.training.evidence.fit import fit, judge
+from sentirank.training.evidence.fit import fit, fit_reranker, judge
 from sentirank.training.evidence.head import Head
 from sentirank.training.evidence.lessons import Lessons, Opinion
 from sentirank.training.evidence.names import fit_namer, named_sentences
@@ -45,8 +45,9 @@ def train(data: Path, out: Path, work: Path) -> None:
     fit(head, corpus, lessons, opinions)
     add_sentiment(head, corpus, opinions, lessons.blocks, SETTINGS["sentiment_weight"])
     threshold = _best_threshold(head, corpus, [block for block in pairs.real if block.fold == FOR_CHOOSING])
+    reranker = fit_reranker(head.projection.shape[1], tokens.__getitem__, lessons)
     translated = fit_translated(head, corpus, lessons, originals, multilingual, work)
-    export(head, fit_namer(corpus, named), threshold, translated, out)
+    export(Heads(head, reranker), Heads(*translated), fit_namer(corpus, named), threshold, out)
 
 
 @torch.no_grad()

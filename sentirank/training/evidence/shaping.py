@@ -6,13 +6,15 @@ import torch
 from torch import Tensor
 
 from sentirank.training.evidence.corpus import Corpus, principal_axes
-from sentirank.training.evidence.fit import judge, pairs_loss, start_from_teacher
+from sentirank.training.evidence.fit import judge, pairs_loss, reranking_loss, start_from_teacher
 from sentirank.training.evidence.head import Head
 from sentirank.training.evidence.lessons import Lesson, Lessons, Mix
 from sentirank.training.evidence.pairs import Pairs
+from sentirank.training.evidence.reranker import Reranker
 from sentirank.training.evidence.settings import SETTINGS
 from sentirank.training.fit import Learner
 from sentirank.training.packing import states_after
+from sentirank.training.recipe.guidance import add_likeness_head, unlikeness
 from sentirank.training.recipe.material import Material
 
 _SAMPLE = 3000  # texts from which the head takes its first weights
@@ -20,13 +22,15 @@ _TEXTS_PER_CALL = 100
 
 
 class Shaping:
-    """It adds a head of its own to the learner's extras. The one that is shipped is fitted afterwards."""
+    """It adds a head and a reranker to the learner's extras. Those that are shipped are fitted afterwards."""
 
     def __init__(self, learner: Learner, material: Material) -> None:
         self._learner = learner
         self._pairs = Pairs(material)
         self._corpus = Corpus(self._pairs.texts, [], self._pairs.teacher, learner.tokenizer)
         self._head = learner.extras["evidence"] = self._first_head().to(learner.device)
+        self._reranker = learner.extras["reranker"] = Reranker(self._head.projection.shape[1]).to(learner.device)
+        add_likeness_head(learner, self._pairs.teacher.shape[1])
 
     def lessons(self, count: int) -> list[Lesson]:
         # Some subjects are always left out here, so that a head without them can be measured on them.
@@ -34,10 +38,14 @@ class Shaping:
         return [lessons.draw(Mix(**SETTINGS["shaping"])) for _ in range(count)]
 
     def loss(self, lesson: Lesson) -> Tensor:
-        texts = [self._corpus.texts[number] for number in (*lesson.questions, *lesson.sentences)]
-        tokens = [self._head.projected(each) for each in self._states(texts)]
+        numbers = [*lesson.questions, *lesson.sentences]
+        states = self._states([self._corpus.texts[number] for number in numbers])
+        tokens = [self._head.projected(each) for each in states]
         judged = judge(self._head, self._corpus, lesson.questions, lesson.sentences, tokens)
-        return pairs_loss(judged, self._corpus, lesson)
+        means = torch.stack([each.mean(0) for each in states])
+        unlike = unlikeness(self._learner, means, self._corpus.teacher[numbers]).mean()
+        pairs = pairs_loss(judged, self._corpus, lesson) + reranking_loss(self._reranker, tokens, lesson)
+        return pairs + float(SETTINGS["shaping_likeness_weight"]) * unlike
 
     def _states(self, texts: Sequence[str]) -> list[Tensor]:
         network, tokens = self._learner.network, self._learner.tokens(texts)

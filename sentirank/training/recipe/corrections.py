@@ -27,7 +27,7 @@ def corrections_in(pool: Sequence[str], domain: str) -> dict[str, dict[str, str]
     """The labels of those sentences that have some."""
     lines = (_FOLDER / f"{domain}.txt").read_text(encoding="utf-8").splitlines()
     marks = {line[:_CHECKSUM_DIGITS]: line[_CHECKSUM_DIGITS:] for line in lines if not line.startswith("#")}
-    return {text: labels_in(marks[checksum(text)]) for text in pool if checksum(text) in marks}
+    return {text: labels_in(marked) for text in pool if (marked := marks.get(checksum(text))) is not None}
 
 
 def corrected(logits: Tensor, labels: Mapping[str, str], domain: Domain) -> Tensor:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from torch import Tensor
 
@@ -14,6 +15,7 @@ from sentirank.training.fit import Learner, fit
 from sentirank.training.recipe.guidance import Guidance, sentences_by_domain, students_logits, unlabelled_batches
 from sentirank.training.recipe.material import Material
 from sentirank.training.recipe.settings import SETTINGS
+from sentirank.training.recipe.strangers import with_strangers
 from sentirank.training.recipe.vectors import likeness_vectors
 from sentirank.training.recipe.vocabulary import without_closing_tokens
 from sentirank.training.recipe.written import written_sources
@@ -26,10 +28,26 @@ def train_english(material: Material, student: Path) -> Learner:
     without_closing_tokens(learner.tokenizer)
     learner.add_exit(settings["exit"])
     learner.drop_dropout()
-    batches = _batches(material, material.sources, written, settings["passes"])
-    guidance = _guidance(material, student, batches)
-    guidance.prepare(learner)
     shaping = Shaping(learner, material)
+    for each in settings["rounds"]:
+        sources = with_strangers(written, material) if each["strangers"] else written
+        batches = _batches(material, material.sources, sources, each["passes"], random.Random(each["seed"]))
+        _learn(learner, _guidance(material, student, batches), shaping, batches, each, material.work)
+    _settle(learner, material, student, with_strangers(written, material))
+    learner.network.shift(settings["mention_bias"], SETTINGS["settling"]["neutral_bias"])
+    learner.facts["lean"] = settings["lean"]
+    return learner
+
+
+def _learn(
+    learner: Learner,
+    guidance: Guidance,
+    shaping: Shaping,
+    batches: list[Batch],
+    settings: Mapping[str, Any],
+    work: Path,
+) -> None:
+    guidance.prepare(learner)
     steps: list[Batch | Lesson] = [*batches]
     rng = random.Random(5)
     for lesson in shaping.lessons(settings["evidence_steps"]):
@@ -40,11 +58,7 @@ def train_english(material: Material, student: Path) -> Learner:
             return float(settings["evidence_weight"]) * shaping.loss(step)
         return guidance.loss(learner, step)
 
-    fit(learner, steps, loss, settings["rate"], material.work / f"english-{checksum_of(batches)}.safetensors")
-    _settle(learner, material, student, written)
-    learner.network.shift(settings["mention_bias"], SETTINGS["settling"]["neutral_bias"])
-    learner.facts["lean"] = settings["lean"]
-    return learner
+    fit(learner, steps, loss, settings["rate"], work / f"english-{checksum_of(batches)}.safetensors")
 
 
 def _settle(learner: Learner, material: Material, student: Path, written: list[Source]) -> None:
@@ -54,7 +68,7 @@ def _settle(learner: Learner, material: Material, student: Path, written: list[S
     settings = SETTINGS["settling"]
     references = [source for source in material.sources if source.reference]
     drills = written_sources(material.domains, True, folder="reviews/drills")
-    batches = _batches(material, references, written, settings["passes"])
+    batches = _batches(material, references, written, settings["passes"], random.Random(settings["seed"]))
     batches = mixed(
         [*batches, *epoch(drills, settings["words_per_drill"], random.Random(6), settings["passes"]["drills"])]
     )
@@ -66,9 +80,9 @@ def _settle(learner: Learner, material: Material, student: Path, written: list[S
 
 
 def _batches(
-    material: Material, public: list[Source], written: list[Source], passes: Mapping[str, float]
+    material: Material, public: list[Source], written: list[Source], passes: Mapping[str, float], rng: random.Random
 ) -> list[Batch]:
-    size, rng = SETTINGS["english"]["words_per_batch"], random.Random(3)
+    size = SETTINGS["english"]["words_per_batch"]
     batches = epoch(public, size, rng, passes["labelled"])
     batches += unlabelled_batches(material, material.pools, passes["unlabelled"], size, rng)
     batches += unlabelled_batches(material, material.corrections, passes["corrected"], size, rng)

@@ -9,9 +9,8 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from sentirank.reading.descriptions import full_descriptions
 from sentirank.reading.model import Model
-from sentirank.reading.respelling import respelled
-from sentirank.reading.transformer import full_descriptions
 from sentirank.training.corpus import Batch, groups, paraphrase
 from sentirank.training.fit import Learner
 from sentirank.training.losses import teacher_loss
@@ -35,9 +34,8 @@ class Guidance:
 
     def prepare(self, learner: Learner) -> None:
         """Give it the head that learns the vectors."""
-        if self.vectors and LIKENESS not in learner.extras:
-            size = len(next(iter(self.vectors.values())))
-            learner.extras[LIKENESS] = nn.Linear(len(learner.network.word_centre), size, device=learner.device)
+        if self.vectors:
+            add_likeness_head(learner, len(next(iter(self.vectors.values()))))
 
     def loss(self, learner: Learner, batch: Batch) -> Tensor:
         read = learner.read(batch.sentences, batch.descriptions)
@@ -46,9 +44,8 @@ class Guidance:
             imitation = teacher_loss(read.early.logits, read.logits.detach())
             loss = loss + (self._taught(learner, batch, read.early.logits) + imitation) / 2
             if rows := _known(batch.sentences, self.vectors):
-                own = learner.extras[LIKENESS](mean_state(read.early.states, read.early.mask)[rows].float())
-                theirs = torch.stack([self.vectors[batch.sentences[row]] for row in rows]).to(own.device)
-                unlike = 1 - nn.functional.cosine_similarity(own, theirs)
+                means = mean_state(read.early.states, read.early.mask)[rows]
+                unlike = unlikeness(learner, means, torch.stack([self.vectors[batch.sentences[row]] for row in rows]))
                 loss = loss + self.likeness_weight * unlike.sum() / len(batch.sentences)
         return loss
 
@@ -62,6 +59,17 @@ class Guidance:
         if not batch.labels:
             return imitation
         return torch.lerp(learner.loss(batch, logits), imitation, (1 - self.label_share) * len(rows) / len(logits))
+
+
+def add_likeness_head(learner: Learner, vector_size: int) -> None:
+    if LIKENESS not in learner.extras:
+        learner.extras[LIKENESS] = nn.Linear(len(learner.network.word_centre), vector_size, device=learner.device)
+
+
+def unlikeness(learner: Learner, means: Tensor, vectors: Tensor) -> Tensor:
+    """For each text, how far its mean state at the exit is from giving the teacher's vector."""
+    own = learner.extras[LIKENESS](means.float())
+    return 1 - nn.functional.cosine_similarity(own, vectors.to(own.device))
 
 
 def _known(sentences: Sequence[str], known: Mapping[str, Tensor]) -> list[int]:
@@ -103,7 +111,7 @@ def students_logits(material: Material, student: Path, sentences: Mapping[str, I
 
     def label(texts: list[str], domain: str) -> Tensor:
         aspects = model.describe(full_descriptions(material.domains[domain]))
-        return torch.tensor(model.predict([respelled(text) for text in texts], aspects).logits)
+        return torch.tensor(model.predict(texts, aspects).logits)
 
     logits = logits_of("student", label, sentences, material.work)
     for name, said in logits.items():

@@ -1,6 +1,7 @@
 """The model for other languages. A translation is taught what the student says of its English."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 
-from sentirank.reading.transformer import full_descriptions
+from sentirank.reading.descriptions import full_descriptions
 from sentirank.training.coding import CodedTable, coded
 from sentirank.training.corpus import Batch, checksum_of, epoch, mixed
 from sentirank.training.fit import Learner, fit
@@ -27,11 +28,12 @@ def train_multilingual(material: Material, foreign: Foreign, student: Path) -> L
     _shrink_vocabulary(learner, material, foreign)
     learner.add_exit(settings["exit"])
     learner.drop_dropout()
-    batches = _batches(material, foreign)
-    guidance = _guidance(material, foreign, student, batches)
-    guidance.prepare(learner)
-    checkpoint = material.work / f"multilingual-{checksum_of(batches)}.safetensors"
-    fit(learner, batches, partial(guidance.loss, learner), settings["rate"], checkpoint, settings["frozen_layers"])
+    for each in settings["rounds"]:
+        batches = _batches(material, foreign, each["passes"], random.Random(each["seed"]))
+        guidance = _guidance(material, foreign, student, batches)
+        guidance.prepare(learner)
+        checkpoint = material.work / f"multilingual-{checksum_of(batches)}.safetensors"
+        fit(learner, batches, partial(guidance.loss, learner), each["rate"], checkpoint, settings["frozen_layers"])
     learner.network.shift(settings["mention_bias"])
     learner.facts["lean"] = settings["lean"]
     return learner
@@ -52,9 +54,8 @@ def _shrink_vocabulary(learner: Learner, material: Material, foreign: Foreign) -
     learner.network.use_words(CodedTable(**load_file(table)))
 
 
-def _batches(material: Material, foreign: Foreign) -> list[Batch]:
-    size, passes = SETTINGS["multilingual"]["words_per_batch"], SETTINGS["multilingual"]["passes"]
-    rng = random.Random(4)
+def _batches(material: Material, foreign: Foreign, passes: Mapping[str, float], rng: random.Random) -> list[Batch]:
+    size = SETTINGS["multilingual"]["words_per_batch"]
     english = [
         replace(source, rows=[row for row in source.rows if key_of(row.text) not in foreign.measured])
         for source in material.sources

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from sentirank.reading.descriptions import full_descriptions
 from sentirank.reading.folders import MULTILINGUAL
 from sentirank.reading.runtime import CONFIG
-from sentirank.reading.transformer import full_descriptions
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
 from sentirank.training.fit import Learner

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from sentirank.reading.transformer import full_descriptions
+from sentirank.reading.descriptions import full_descriptions
 from sentirank.training.corpus import Batch, Source, epoch, mixed
 from sentirank.training.fit import Learner, fit
 from sentirank.training.recipe.guidance import Guidance, logits_of, sentences_by_domain, unlabelled_batches

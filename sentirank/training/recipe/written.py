@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from sentirank.domain.domain import Domain
-from sentirank.reading.transformer import Described
+from sentirank.reading.descriptions import Described
 from sentirank.records.labelled import Labelled
 from sentirank.records.opinion import ENGLISH
 from sentirank.support.wording import LANGUAGE, PROMPTS
