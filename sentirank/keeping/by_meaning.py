@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from sentirank.keeping.found import Found, Ints
 from sentirank.keeping.packed import Packed
+from sentirank.keeping.praise import praise_in
 from sentirank.reading.meaning import Vectors
 from sentirank.reading.model import Array, shipped_model
 from sentirank.reading.opinions import on_topic
@@ -28,6 +29,7 @@ _RERANKED = 12
 _HOPELESS = -7.0  # a logit that no second look can save
 _RERANKERS_SHARE, _RERANKERS_BIAS = 0.7, -1.0
 _SURE_OF_SIDE = 0.1  # in logits
+_MOST_LOOKED_UP = 10_000  # sentences whose opinions are fetched; among more, a few wrong sides cancel out
 _LEVELS = 1000  # of a question's numbers: sums of whole numbers under 2**24 are exact, so row order cannot show
 
 
@@ -62,8 +64,10 @@ class SentenceIndex:
         if literally:
             chosen[self._holding(connection, question)] = True
         rows = np.flatnonzero(chosen & is_on_topic)
-        side = np.sign(stance[rows]).astype(np.int64) * (abs(stance[rows]) >= _SURE_OF_SIDE)
         ids, owners = self.ids_of(rows)
+        if len(rows) <= _MOST_LOOKED_UP:
+            stance[rows] += asked.valence * praise_in(connection, ids.tolist())
+        side = np.sign(stance[rows]).astype(np.int64) * (abs(stance[rows]) >= _SURE_OF_SIDE)
         return Found._make([ids, *self._reviews[owners].T, side, bearing[rows].astype(float)])
 
     def ids_of(self, rows: Ints) -> tuple[Ints, Ints]:

@@ -6,13 +6,12 @@ from collections import Counter, defaultdict
 import numpy as np
 from sqlalchemy import Connection
 
-from sentirank.keeping.found import Found
+from sentirank.keeping.found import SIDE_OF, Found
 from sentirank.records.polarity import combined
 from sentirank.store import sentences
 from sentirank.support.wording import Wording
 
 _STEM_LENGTH = 5  # enough of a word to know it in the plural
-_SIDE_OF = {"positive": 1, "negative": -1}
 _patterns = Wording("evidence")
 
 
@@ -30,7 +29,7 @@ def found_by_words(connection: Connection, scope: sentences.Scope, phrase: str, 
     for sentence, opinions in by_sentence.items():
         counted = [row for row in opinions if row.aspect == usual] or opinions
         row = counted[0]
-        praise = _SIDE_OF.get(combined(each.polarity or "neutral" for each in counted), 0)
+        praise = SIDE_OF.get(combined(each.polarity or "neutral" for each in counted), 0)
         side = -1 if lacking.search(row.text) else praise if is_desirable else -praise
         columns.append((sentence, row.id, row.item_id, row.month, row.votes, side))
         strengths.append(min(each.confidence or 0 for each in counted))

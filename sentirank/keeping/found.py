@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 
 SIDES = {1: "positive", -1: "negative", 0: "neutral"}
+SIDE_OF = {polarity: side for side, polarity in SIDES.items()}
 
 
 class Found(NamedTuple):

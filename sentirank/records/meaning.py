@@ -11,6 +11,7 @@ THING_KINDS: tuple[ThingKind, ...] = get_args(ThingKind)
 
 SUBJECT_SIZE = 88
 STANCE_SIZE = 24
+LARGEST_BYTE = 127  # which stands for 1 in a stance
 MARKED_TOKENS = 64  # for each kind of thing, a bit says whether a token is a part of its name
 VECTOR_SIZE = SUBJECT_SIZE + STANCE_SIZE + len(THING_KINDS) * MARKED_TOKENS // 8
 
@@ -30,9 +31,14 @@ class Asked(NamedTuple):
     """Times a sentence's own, it is the logit of "affirms"."""
 
     @property
+    def valence(self) -> float:
+        """What the highest praise adds to the logit of "affirms"."""
+        return float(self.stance[_SENTIMENT]) * LARGEST_BYTE
+
+    @property
     def is_desirable(self) -> bool:
         """Whether praise tends to affirm it, as it does "quiet" and does not "noisy"."""
-        return bool(self.stance[_SENTIMENT] >= 0)
+        return self.valence >= 0
 
 
 class Meanings(NamedTuple):

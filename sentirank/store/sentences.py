@@ -67,6 +67,12 @@ def texts(connection: Connection, ids: Iterable[int]) -> dict[int, Any]:
     return {row.id: row for some in chunks(ids) for row in connection.execute(query.where(sentence.c.id.in_(some)))}
 
 
+def polarities(connection: Connection, ids: Iterable[int]) -> list[Any]:
+    """Rows: a sentence's id, an aspect and its polarity."""
+    query = select(opinion.c.sentence_id, opinion.c.aspect, opinion.c.polarity)
+    return [row for some in chunks(ids) for row in connection.execute(query.where(opinion.c.sentence_id.in_(some)))]
+
+
 def opinions(connection: Connection, scope: Scope) -> Sequence[Any]:
     """Rows: a sentence's id and length, its review's row, month and language, and an opinion's three values."""
     length = sentence.c.stop - sentence.c.start

@@ -163,3 +163,16 @@ def test_a_bar_that_is_loved_for_its_band_is_not_quiet():
     chat.say("somewhere quiet")
     chat.say("it doesn't have to be quiet")
     assert "quiet" not in chat.say("").wishes
+
+
+def test_a_sentence_that_praises_one_thing_and_faults_another_takes_its_side_from_the_one_asked_about(cli):
+    texts = [
+        "Lovely breakfast, but the staff were rude, slow and unhelpful.",
+        "The breakfast was tasty, although our room was filthy and smelled terrible.",
+        "Friendly, wonderful staff and a great location, but the breakfast was poor.",
+        "A very good breakfast.",
+    ]
+    sentirank.import_files("inn", "hotels", reviews=[{"item": "Inn", "text": text} for text in texts])
+    evidence = sentirank.open("inn").ask("is the breakfast good?", item="Inn").evidence
+    sides = ["positive", "positive", "negative", "positive"]
+    assert {quote.text: quote.polarity for quote in evidence} == dict(zip(texts, sides, strict=True))

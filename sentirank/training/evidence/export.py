@@ -15,14 +15,13 @@ from torch import Tensor, nn
 from sentirank.reading.folders import MULTILINGUAL, SHIPPED, read_config
 from sentirank.reading.meaning import QUESTIONS, SETTINGS, STATES
 from sentirank.reading.reranking import INPUTS, token_places
-from sentirank.records.meaning import THING_KINDS
+from sentirank.records.meaning import LARGEST_BYTE, THING_KINDS
 from sentirank.training.evidence.head import GREATEST_SUBJECT, Head
 from sentirank.training.evidence.names import Namer
 from sentirank.training.evidence.reranker import Reranker
 from sentirank.training.int8 import halve_large_floats
 
-_LARGEST_BYTE = 127
-_SUBJECT_GAIN = _LARGEST_BYTE / GREATEST_SUBJECT
+_SUBJECT_GAIN = LARGEST_BYTE / GREATEST_SUBJECT
 _OPSET = 17
 _ID_DIGITS = 8
 _ENGLISH, _TRANSLATED = "sentences.onnx", "translated.onnx"
@@ -48,7 +47,7 @@ class _Sentences(nn.Module):
     def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
         sums = torch.cat([self.head.projected(states.mean(1)), self.features(states).relu().sum(1)], -1)
         subject, stance = self.head.sentence(self.head.pooled(sums, lengths=torch.ones(1)))
-        vector = torch.cat([subject * _SUBJECT_GAIN, stance * _LARGEST_BYTE], -1)
+        vector = torch.cat([subject * _SUBJECT_GAIN, stance * LARGEST_BYTE], -1)
         marks = self.namer(states) if self.namer else torch.zeros_like(states[..., : len(THING_KINDS)])
         return vector.round().to(torch.int8), marks > 0
 
@@ -71,7 +70,7 @@ class _Questions(nn.Module):
         tokens = self.head.tokens(self.head.projected(states))
         pooled = self.head.pooled(tokens.sum(1), torch.ones_like(tokens[..., :1]).sum(1))
         subject, bias, stance = self.head.question(pooled)
-        return subject / _SUBJECT_GAIN, bias - self.threshold, self.head.word_weights(tokens), stance / _LARGEST_BYTE
+        return subject / _SUBJECT_GAIN, bias - self.threshold, self.head.word_weights(tokens), stance / LARGEST_BYTE
 
 
 class _Reranking(nn.Module):
