@@ -1,6 +1,7 @@
 """Drafting a domain's attributes from the columns of an items file."""
 
 import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -42,9 +43,9 @@ def draft_attributes(items: Path, name: str, noun: str) -> dict[str, Settings]:
     if {"latitude", "longitude"} <= taken.keys():
         found["location"] = {"kind": "location"}
     others = [each for each in dataset.columns if each not in taken.values()]
-    price = min(others, key=_unlikeness_to_price, default=None)
-    for column in others:
-        cells = [row[column] for row in dataset.sample if not missing(row.get(column))]
+    filled = {column: [row[column] for row in dataset.sample if not missing(row.get(column))] for column in others}
+    price = min(others, key=lambda column: _unlikeness_to_price(column, filled[column]), default=None)
+    for column, cells in filled.items():
         words, unit = _heading(column)
         if not (cells and (drafted := _boolean(cells) or _drafted(words, unit, cells))):
             continue
@@ -71,9 +72,22 @@ def _is_money(words: list[str]) -> bool:
     return is_rate or not set(words).isdisjoint(say["columns"]["price"])
 
 
-def _unlikeness_to_price(column: str) -> tuple[bool, int, int]:
+def _has_currency_signs(cells: list[Any]) -> bool:
+    signed = sum(any(unicodedata.category(sign) == "Sc" for sign in as_text(cell)) for cell in cells if number(cell))
+    return bool(cells) and signed >= _USUAL_SHARE * len(cells)
+
+
+def _unlikeness_to_price(column: str, cells: list[Any]) -> tuple[bool, bool, int, int]:
     words, known = _heading(column)[0], say["columns"]["price"]
-    return not _is_money(words), min((known.index(word) for word in words if word in known), default=0), len(words)
+    rank = min((known.index(word) for word in words if word in known), default=0)
+    return not _is_money(words), not _is_paid(words, cells), rank, len(words)
+
+
+def _is_paid(words: list[str], cells: list[Any]) -> bool:
+    """An "adult day pass" of $79 is, and a "salary" or a "cover limit" is not."""
+    if _is_money(words):
+        return any(map(number, cells))
+    return _has_currency_signs(cells) and set(words).isdisjoint(say["columns"]["received"])
 
 
 def _names_an_attribute(key: str) -> bool:
@@ -82,7 +96,7 @@ def _names_an_attribute(key: str) -> bool:
 
 
 def _drafted(words: list[str], unit: str | None, cells: list[Any]) -> Settings | None:
-    if _is_money(words) and any(map(number, cells)):
+    if _is_paid(words, cells):
         return {"kind": "numeric", "goal": "min", "money": True}
     if drafted := _numeric(unit, cells) or _linguistic(cells):
         return drafted | ({"goal": goal} if (goal := _goal(words)) else {})
@@ -90,6 +104,8 @@ def _drafted(words: list[str], unit: str | None, cells: list[Any]) -> Settings |
 
 
 def _goal(words: list[str]) -> str | None:
+    if say("goals.weight") in words and not set(words).isdisjoint(say["goals"]["borne"].split()):
+        return "max"
     goals = (goal for word in reversed(words) for goal in ("min", "max") if word in say["goals"][goal].split())
     return next(goals, "min" if set(words) & set(say["goals"]["min_failing_those"].split()) else None)
 
@@ -129,6 +145,7 @@ def _linguistic(cells: list[Any]) -> Settings | None:
 def _categorical(words: list[str], cells: list[Any]) -> Settings | None:
     values = [value for cell in cells for value in as_list(cell)]
     repeating = len(set(values)) <= max(_MOST_DISTINCT_SHARE * len(values), _FEW_VALUES)
-    if not values or not repeating or max(map(len, values)) > _LONGEST_VALUE:
+    is_link = any("://" in as_text(cell) for cell in cells)
+    if not values or not repeating or is_link or max(map(len, values)) > _LONGEST_VALUE:
         return None
     return {"kind": "categorical"} | ({"tags": True, "ask_reviews": True} if " ".join(words) in columns.TAGS else {})

@@ -59,3 +59,14 @@ def test_only_the_price_is_the_price_and_a_heading_gives_its_last_unit(cli):
     assert [name for name, each in domain.attributes.items() if each.money] == ["cleaning_fee", "price"]
     alder = make("items.csv", domain="./movies").find("Alder").attributes
     assert [alder[name] for name in ("price", "refresh_rate", "length", "recycled")] == [300, 60, 100, 0]
+
+
+def test_a_price_is_known_by_its_sign_and_a_weight_that_is_borne_is_better_high(cli):
+    rows = (
+        "Name,Cover limit,Day pass,Max child weight,Insurance,Map\n"
+        "Alder,$5000,$79,22 kg,Enhanced,https://alder.example/map\n"
+        "Birch,$9000,$189,15 kg,Basic,https://birch.example/map\n"
+    )
+    cli("domain", "new", "resorts", "--items", write("items.csv", rows))
+    goals = {name: each.goal for name, each in find_domain("resorts/").attributes.items()}
+    assert goals == {"cover_limit": None, "price": "min", "max_child_weight": "max", "insurance": "max"}
