@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sentirank.authoring.candidates import COMMON, Candidates, tightness_of
+from sentirank.authoring.candidates import Candidates, tightness_of
+from sentirank.authoring.families import COMMON
 from sentirank.authoring.sampling import MOST_SENTENCES, Sample
 from sentirank.domain.spelling import plain, singular
 from sentirank.reading.model import Array
@@ -15,11 +16,10 @@ from sentirank.support.wording import Wording
 say = Wording("authoring")
 
 MOST_ASPECTS = 11  # beside the one for the whole
-_LEAST_SHARE, _LEAST_SENTENCES = 0.008, 2  # of the opinionated sentences, that an aspect must add
-_LEAST_NEW = 0.45  # of an aspect's mentions, which no earlier one has
+_LEAST_SHARE, _LEAST_SENTENCES = 0.005, 2  # of the opinionated sentences, that an aspect must add
+_LEAST_NEW, _LEAST_NEW_IF_COMMON = 0.45, 0.15  # of an aspect's mentions, which no earlier one has
 _WHOLE_COUNTS = 0.5  # a sentence with a verdict on the whole is so far covered: it may judge a part too
-_OWN_SUBJECT_SHARE = 0.8  # a common aspect's name and description are the plainer, so it wins a near tie
-_LEAST_IN_ITS_WORDS = 0.22  # of an aspect's sentences, that hold a word of its description
+_OWN_SUBJECT_SHARE = 0.6  # a common aspect's name and description are the plainer, so it has the edge
 _MOST_SYNONYMS = 4
 _LEAST_OWNED = 0.6  # of a noun's sentences, for it to be an aspect's synonym
 
@@ -33,8 +33,8 @@ def draft_aspects(sample: Sample, noun: str) -> Draft:
         raise SentiRankError(say("draft.no_opinions"))
     candidates = Candidates(sample.sentences[:MOST_SENTENCES], noun)
     rated = [_key_for(name) for name in dict.fromkeys(name for stars in sample.stars for name in stars) if name]
-    candidates.add({name: say("draft.subject", words=name.replace("_", " ")) for name in rated})
-    candidates.add(_without_common(candidates.own_subjects()))
+    candidates.add({name: COMMON.get(name) or say("draft.subject", words=name.replace("_", " ")) for name in rated})
+    candidates.add(_without_known(candidates.own_subjects(), candidates), only_judged=True)
     names = list(candidates.described)
     chosen = list(widest_first(candidates, _WHOLE_COUNTS * candidates.on_the_whole, [*map(names.index, rated)]))
     if not chosen:
@@ -60,16 +60,14 @@ def widest_first(candidates: Candidates, covered: Array, first: Sequence[int] = 
     """Columns of `candidates`, each the one that adds most to what is `covered`, and keeps best to one subject."""
     chances = candidates.chances * (candidates.chances >= THRESHOLD)
     worth = np.array([tightness_of(candidates.subjects[column > 0]) for column in chances.T])
-    worth *= [1 if name in COMMON else _OWN_SUBJECT_SHARE for name in candidates.described]
-    # Told of an aspect that the thing has not, the model hears the nearest one that it has: "food" in a shoe's reviews.
-    in_its_words = np.array([candidates.share_in_its_words(column) for column in range(chances.shape[1])])
-    worth *= np.sqrt(in_its_words)
-    chances = chances * (in_its_words >= _LEAST_IN_ITS_WORDS)
+    is_common = np.array([name in COMMON for name in candidates.described])
+    worth *= np.where(is_common, 1, _OWN_SUBJECT_SHARE)
+    least_new = np.where(is_common, _LEAST_NEW_IF_COMMON, _LEAST_NEW) * chances.sum(axis=0)
     least = max(_LEAST_SHARE * candidates.opinionated.sum(), _LEAST_SENTENCES * THRESHOLD)
     waiting, chosen = list(dict.fromkeys(first)), list[int]()
     while True:
         gains = (1 - covered) @ chances
-        gains[(gains < least) | (gains < _LEAST_NEW * chances.sum(axis=0))] = 0
+        gains[(gains < least) | (gains < least_new)] = 0
         gains[chosen] = 0
         if not (waiting or gains.any()):
             return
@@ -84,8 +82,8 @@ def _key_for(rated: str) -> str:
     return next((name for name in COMMON if singular(name.replace("_", "")) == letters), rated.replace(" ", "_"))
 
 
-def _without_common(subjects: dict[str, str]) -> dict[str, str]:
-    return {name: text for name, text in subjects.items() if _key_for(name) not in (*COMMON, "general")}
+def _without_known(subjects: dict[str, str], candidates: Candidates) -> dict[str, str]:
+    return {name: text for name, text in subjects.items() if _key_for(name) not in (*candidates.described, "general")}
 
 
 def _synonyms(candidates: Candidates, chosen: Sequence[int]) -> dict[int, list[str]]:

@@ -50,7 +50,7 @@ def draft_attributes(items: Path, name: str, noun: str) -> dict[str, Settings]:
         if not (cells and (drafted := _boolean(cells) or _drafted(words, unit, cells))):
             continue
         key = "price" if drafted.get("money") and column == price else "_".join(words)[:_LONGEST_KEY]
-        if key not in found and _names_an_attribute(key):
+        if key not in found and _names_an_attribute(key, drafted):
             found[key] = drafted | ({} if column_words(column) == column_words(key) else {"column": [column]})
     return dict(list(found.items())[:MOST_ATTRIBUTES])
 
@@ -90,9 +90,10 @@ def _is_paid(words: list[str], cells: list[Any]) -> bool:
     return _has_currency_signs(cells) and set(words).isdisjoint(say["columns"]["received"])
 
 
-def _names_an_attribute(key: str) -> bool:
+def _names_an_attribute(key: str, drafted: Settings) -> bool:
     nameless = not key or key.startswith(tuple(say["columns"]["nameless"]))
-    return not (nameless or key in RESERVED or key.endswith("_id"))
+    is_reference = key.rpartition("_")[2] in say["columns"]["no_facts"] and drafted["kind"] != "boolean"
+    return not (nameless or key in RESERVED or is_reference)
 
 
 def _drafted(words: list[str], unit: str | None, cells: list[Any]) -> Settings | None:

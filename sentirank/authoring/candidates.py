@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sentirank.authoring.families import common_aspects, families_of, kinds_in
 from sentirank.domain.spelling import singular
 from sentirank.reading.examples import probabilities, unit_vectors
 from sentirank.reading.model import MENTION, POLARITY, Array, shipped_model
@@ -17,11 +18,11 @@ from sentirank.support.wording import Wording
 
 say = Wording("authoring")
 
-COMMON: dict[str, str] = Wording("aspects")["described"]
 _SIDES = [POLARITIES.index("positive"), POLARITIES.index("negative")]
 _LEAST_USES, _LEAST_SHARE = 4, 0.005  # of the sentences, for a word to name a subject
 _LEAST_TIGHTNESS = 0.4  # the mean cosine of a word's sentences with their centre
 _SAME_SUBJECT = 0.7  # the cosine of two words' centres
+_LEAST_JUDGED = 0.6
 _MOST_SUBJECTS = 25
 _DESCRIBING_WORDS = 3
 
@@ -40,26 +41,32 @@ def opinions_on(described: Mapping[str, str], sentences: Sequence[str]) -> tuple
 
 
 class Candidates:
-    """Some sentences, read for the verdict on the whole and for every common aspect."""
+    """Some sentences, read for the verdict on the whole and for the aspects that such things commonly have."""
 
     def __init__(self, sentences: Sequence[str], noun: str) -> None:
         self.sentences, self.noun = sentences, noun
-        self.described = dict(COMMON)
-        chances, self.subjects = opinions_on({"general": say("draft.general", noun=noun)} | COMMON, sentences)
+        self._families = families_of(noun, self._words)
+        self.described = common_aspects(self._families)
+        chances, self.subjects = opinions_on({"general": say("draft.general", noun=noun)} | self.described, sentences)
         self.on_the_whole, self.chances = chances[:, 0], chances[:, 1:]
 
     @property
     def opinionated(self) -> np.typing.NDArray[np.bool_]:
         return np.asarray(np.maximum(self.on_the_whole, self.chances.max(axis=1)) >= THRESHOLD)
 
-    def add(self, described: Mapping[str, str]) -> None:
-        if new := {name: text for name, text in described.items() if name not in self.described}:
-            self.described |= new
-            self.chances = np.hstack([self.chances, opinions_on(new, self.sentences)[0]])
+    def add(self, described: Mapping[str, str], only_judged: bool = False) -> None:
+        """A noun is judged if most sentences that hold it have an opinion of it, as of "foam" and not of "wife"."""
+        if not (new := {name: text for name, text in described.items() if name not in self.described}):
+            return
+        for (name, text), chances in zip(new.items(), opinions_on(new, self.sentences)[0].T, strict=True):
+            if not only_judged or np.mean(chances[self.nouns[singular(name)]] >= THRESHOLD) >= _LEAST_JUDGED:
+                self.described[name] = text
+                self.chances = np.column_stack([self.chances, chances])
 
     def own_subjects(self) -> dict[str, str]:
         """Nouns whose sentences are alike in meaning, each described by the others that mean much the same."""
         names_for_it = {*map(singular, self.noun.split()), *say["draft"]["any_item"]}
+        names_for_it |= {" ".join(kind) for kind in kinds_in(self._families)}  # a mattress is called a bed
         centres = {
             noun: self.subjects[rows].mean(axis=0) for noun, rows in self.nouns.items() if noun not in names_for_it
         }
@@ -75,14 +82,6 @@ class Candidates:
             words[0]: say("draft.subject", words=", ".join(words[: 1 + _DESCRIBING_WORDS]))
             for words in list(groups.values())[:_MOST_SUBJECTS]
         }
-
-    def share_in_its_words(self, column: int) -> float:
-        """Of the sentences that an aspect hears, those that hold a word of its name or its description."""
-        name, description = list(self.described.items())[column]
-        words = {singular(word) for word in words_of(f"{name.replace('_', ' ')} {description}") if _is_telling(word)}
-        words -= {*say["draft"]["vague"], singular(self.noun)}
-        heard = np.flatnonzero(self.chances[:, column] >= THRESHOLD).tolist()
-        return sum(not words.isdisjoint(map(singular, self._words[row])) for row in heard) / max(len(heard), 1)
 
     def spelling(self, noun: str) -> str:
         """The commoner of "lecture" and "lectures"."""

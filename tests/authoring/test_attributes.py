@@ -63,9 +63,9 @@ def test_only_the_price_is_the_price_and_a_heading_gives_its_last_unit(cli):
 
 def test_a_price_is_known_by_its_sign_and_a_weight_that_is_borne_is_better_high(cli):
     rows = (
-        "Name,Cover limit,Day pass,Max child weight,Insurance,Map\n"
-        "Alder,$5000,$79,22 kg,Enhanced,https://alder.example/map\n"
-        "Birch,$9000,$189,15 kg,Basic,https://birch.example/map\n"
+        "Name,Cover limit,Day pass,Max child weight,Insurance,Map,Sales phone\n"
+        "Alder,$5000,$79,22 kg,Enhanced,https://alder.example/map,0800 123\n"
+        "Birch,$9000,$189,15 kg,Basic,https://birch.example/map,0800 456\n"
     )
     cli("domain", "new", "resorts", "--items", write("items.csv", rows))
     goals = {name: each.goal for name, each in find_domain("resorts/").attributes.items()}
