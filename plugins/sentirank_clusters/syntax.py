@@ -1,6 +1,7 @@
 """The paper's `preprocess` and `getCluster`."""
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import islice, pairwise
@@ -25,7 +26,7 @@ def parser() -> Any:
     try:
         nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
     except OSError as error:
-        raise plugin.SentiRankError(say("errors.no_parser")) from error
+        raise plugin.SentiRankError(say("errors.no_parser", python=sys.executable)) from error
     nlp.tokenizer.add_special_case(GENERAL, [{"ORTH": GENERAL}])
     return nlp
 

@@ -62,7 +62,8 @@ def _is_topic(column: Column) -> bool:
 
 
 def _label(column: Column) -> str:
-    return say("wish.topic", topic=column.criterion.label) if _is_topic(column) else column.criterion.label
+    label = column.criterion.label
+    return labels.whose(column, say("wish.topic", topic=label) if _is_topic(column) else label)
 
 
 def _moved(ranked: Ranked, earlier: Sequence[str]) -> int | None:

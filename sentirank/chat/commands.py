@@ -2,6 +2,7 @@
 
 from sentirank.chat import introduction
 from sentirank.chat.conversation import Conversation
+from sentirank.chat.editor import Editor
 from sentirank.chat.state import Wants
 from sentirank.chat.wishlist import wish_texts
 from sentirank.explaining.graph import outranking_graph
@@ -100,5 +101,7 @@ def _shelve(talk: Conversation, command: Command) -> list[str]:
         return [say("chat.saved", name=name)]
     if name not in shelf.names():
         return [say("chat.no_profile", name=name, names=joined(shelf.names()) or say("words.none"))]
-    talk.state.wants, talk.turn.show = Wants(profile=checked(talk.pool.domain, shelf.load(name))), True
+    editor = Editor(talk.pool, Wants(profile=checked(talk.pool.domain, shelf.load(name))))
+    editor.recall_most()
+    talk.state.wants, talk.turn.show = editor.wants, True
     return [say("chat.loaded", name=name)]

@@ -1,5 +1,7 @@
 """The small steps by which one line changes what a person wants."""
 
+from math import isclose
+
 from sentirank.chat.state import Wants
 from sentirank.ranking.criteria import criterion_named
 from sentirank.ranking.criteria.base import Criterion
@@ -51,6 +53,14 @@ class Editor:
         self._named_most = True
         self.unweigh(name)
         self.wants.most.append(name)
+
+    def recall_most(self) -> None:
+        """A saved profile has only weights. What mattered most weighs as much as all the rest."""
+        weights = {each.name: each.weight(self.profile) for each in ranked_by(self.pool, self.profile)}
+        greatest = max(weights.values(), default=0)
+        leaders = [name for name, weight in weights.items() if weight == greatest and name in self.profile.weights]
+        if greatest > SOFT and isclose(sum(weights.values()), (1 + len(leaders)) * greatest, rel_tol=1e-5):
+            self.wants.most = leaders
 
     def unweigh(self, name: str) -> None:
         self.profile.weights.pop(name, None)

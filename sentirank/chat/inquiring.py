@@ -9,14 +9,17 @@ from sentirank.chat.conversation import Conversation
 from sentirank.chat.host import Host
 from sentirank.chat.listening import acts_of, clean_line
 from sentirank.chat.state import State
+from sentirank.domain.spelling import stems
 from sentirank.explaining.summary import summary_of, thing_lines
 from sentirank.explaining.verdicts import Answer, answer, is_closed
 from sentirank.keeping.finding import as_argument
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.criteria import find_criterion
 from sentirank.ranking.criteria.aspect import AspectCriterion
+from sentirank.ranking.criteria.attribute import CategoricalCriterion
 from sentirank.ranking.criteria.topic import TopicCriterion
 from sentirank.ranking.pool import Pool
+from sentirank.records.criteria import ASPECT_PREFIX, TOPIC_PREFIX
 from sentirank.records.item import Item
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -33,8 +36,7 @@ def answer_about(snapshot: Snapshot, item: Item, question: str) -> Answer:
     state = State(shown=[item.id], focus=item.id)
     talk = Conversation(Host(lambda: snapshot, lambda *_: [], shelf=None), state, Pool.of(snapshot))
     asked = [act for act in acts_of(question, talk.situation()) if isinstance(act, Ask)]
-    facts = [replace(act, item=item.id, across=False) for act in asked if _is_on_record(talk, item, act, question)]
-    on_record = [line for act in facts for line in asking.ask(talk, act)]
+    on_record = _record(talk, item, [act for act in asked if _is_on_record(talk, item, act, question)])
     found = answer(snapshot, item, question, on_record)
     if _asks_for_things(snapshot, question):
         return replace(found, text="\n".join(on_record + (_things(snapshot, item) or [_no_things(snapshot, item)])))
@@ -54,16 +56,51 @@ def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list
         item = talk.item(named)
         things = _things(snapshot, item)
         return [say("answer.about", name=item.name), *things] if things else [_no_things(snapshot, item)]
-    unknown = [act for act in acts if isinstance(act, Unknown) and act.reason == "words"]
-    if len(asked) + len(unknown) < len(acts) or len(asked) > 1:
+    unknown = [act for act in acts if isinstance(act, Unknown) and act.reason in ("words", "topic")]
+    if len(asked) + len(unknown) < len(acts) or not _is_one_question(line, asked):
         return []
-    about = asked and asked[0].about and find_criterion(snapshot.domain, asked[0].about)
-    on_topic = isinstance(about, TopicCriterion)
-    if not (on_topic or (is_closed(line) and (isinstance(about, AspectCriterion) or not asked))):
+    if not (any(_is_for_reviews(snapshot, act, line) for act in asked) if asked else is_closed(line)):
         return []
     item = talk.item(named)
     found = answer(snapshot, item, line)
-    return [say("answer.about", name=item.name), *found.text.split("\n")] if found.evidence else []
+    facts = [act for act in asked if isinstance(act, Ask) and _is_on_record(talk, item, act, line)]
+    if found.evidence:
+        return [*_record(talk, item, facts), say("answer.about", name=item.name), *found.text.split("\n")]
+    # Its parts would be answered from sentences on something else, as "pool" is for "do they teach scuba?".
+    is_settled = asked and not facts and not any(_names_its_subject(act, line) for act in asked)
+    return [found.text] if is_settled and snapshot.evidence.index_of(item.id) else []
+
+
+def _names_its_subject(act: Ask | Quotes, line: str) -> bool:
+    """Whether it asks for opinions, or for a value or an aspect that stands in the line."""
+    if isinstance(act, Quotes):
+        return True
+    subjects = act.values or [(act.about or "").removeprefix(ASPECT_PREFIX)]
+    is_topic = (act.about or "").startswith(TOPIC_PREFIX)
+    return not is_topic and any(set(stems(subject)) & set(stems(line)) for subject in subjects)
+
+
+def _is_one_question(line: str, asked: Sequence[Ask | Quotes]) -> bool:
+    """Its words may name several things, as in "is the lift slow?"."""
+    if len(asked) < 2:
+        return True
+    return len({act.item for act in asked}) == 1 and not re.search(say["words"]["second_question"], line, re.I)
+
+
+def _is_for_reviews(snapshot: Snapshot, act: Ask | Quotes, line: str) -> bool:
+    """Neither a plain fact, nor an aspect's score asked for by its name."""
+    criterion = act.about and find_criterion(snapshot.domain, act.about)
+    if isinstance(criterion, AspectCriterion):
+        is_named = not set(stems(line)).isdisjoint(stems(criterion.label))
+        return is_closed(line) or (isinstance(act, Ask) and not is_named)
+    if isinstance(criterion, CategoricalCriterion) and isinstance(act, Ask):
+        return bool(act.values) and criterion.attribute.tags
+    return isinstance(criterion, TopicCriterion)
+
+
+def _record(talk: Conversation, item: Item, facts: Sequence[Ask]) -> list[str]:
+    """Without the quotes that would follow each fact."""
+    return [line for act in facts for line in asking.ask(talk, replace(act, item=item.id, across=False))[:1]]
 
 
 def _asks_for_things(snapshot: Snapshot, line: str) -> bool:

@@ -5,13 +5,13 @@ import logging
 import os
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
 from sentirank.cli import analysing, asking, catalogues, chatting, deciding, domains, importing, ranking, service
 from sentirank.cli.output import progress_bar
-from sentirank.cli.warming import compile_for_next_time
+from sentirank.cli.warming import compile_for_next_time, wait_for_preparations
 from sentirank.support import progress, registry
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -38,6 +38,7 @@ def application() -> typer.Typer:
         built_in |= module.COMMANDS
     added = {name: command for name, command in registry.offered("commands").items() if name not in built_in}
     groups = {"": group("Picks the best restaurant, hotel or phone for you. Try: sentirank chat restaurants")}
+    groups[""].callback()(_options)
     for name, command in (built_in | added).items():
         parent, _, leaf = name.rpartition(" ")
         if name in added and not _is_valid(name, command):
@@ -47,6 +48,19 @@ def application() -> typer.Typer:
             groups[""].add_typer(groups[parent], name=parent)
         groups[parent].command(leaf)(command)
     return groups[""]
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(version("sentirank"))
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None: ...
 
 
 def _is_valid(name: str, command: Callable[..., Any]) -> bool:
@@ -75,5 +89,6 @@ def main() -> None:
 
         sys.exit(printable(str(error)))
     finally:
+        wait_for_preparations()
         compile_for_next_time()
         gc.freeze()  # spares a last collection of all that at exit

@@ -102,6 +102,8 @@ def delete(
             count = opened.delete_reviews(review, item=item, source=source)
         else:
             count = opened.delete_quoted(quoted or "", item=item)
+        if not count:
+            raise SentiRankError(say("delete.no_such_review"))
         print_lines([say("delete.reviews_done", count=count)])
     elif item:
         item_id, name = _item_to_erase(opened, item)

@@ -1,7 +1,9 @@
 """The labelling loop: a sentence, one aspect, one key."""
 
 import re
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -28,16 +30,16 @@ Answer = tuple[dict[str, str], list[str]]
 def ask_questions(lesson: "Labelling", aspects: list[str], most: int) -> int:
     """Returns how many were answered."""
     numbered = ", ".join(f"{number} {name}" for number, name in enumerate(aspects, 1))
-    print_lines([say("label.instructions", aspects=numbered, first=aspects[0])])
+    _show([say("label.instructions", aspects=numbered, first=aspects[0])])
     done = 0
     with suppress(EOFError, KeyboardInterrupt):
         while done < most and (question := lesson.next()):
-            print_lines(["", question.sentence])
+            _show(["", question.sentence])
             if answer := _answer(question, aspects):
                 lesson.record(question.sentence, *answer)
                 done += 1
                 if done % _ANSWERS_BETWEEN_GAINS == 0 and done < most:
-                    print_lines(["", gain_line(lesson.gain)])
+                    _show(["", gain_line(lesson.gain)])
     return done
 
 
@@ -70,7 +72,12 @@ def _answer(question: "Question", aspects: list[str]) -> Answer | None:
         try:
             return _typed_labels(typed, aspects), aspects
         except SentiRankError as error:
-            print_lines([str(error)])
+            _show([str(error)])
+
+
+def _show(paragraphs: list[str]) -> None:
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    print_lines(textwrap.fill(line, width) for each in paragraphs for line in each.split("\n"))
 
 
 def _key(prompt: str) -> str:

@@ -10,13 +10,22 @@ from sentirank.support.errors import SentiRankError
 
 _WARM_UP = "from sentirank.electre.outranking import warm_up; warm_up()"
 
+_begun: list[Thread] = []
+
 
 def meanwhile(prepare: Callable[[], object]) -> None:
     def quietly() -> None:
         with suppress(SentiRankError):  # whatever needs it will meet the same error, and report it
             prepare()
 
-    Thread(target=quietly).start()  # no daemon: ONNX Runtime aborts if it is cut off
+    _begun.append(Thread(target=quietly))
+    _begun[-1].start()
+
+
+def wait_for_preparations() -> None:
+    """Before the exit: ONNX Runtime aborts if it is cut off, and no pool of threads can start once that has begun."""
+    while _begun:
+        _begun.pop().join()
 
 
 def load_understander_ahead() -> None:

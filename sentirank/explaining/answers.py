@@ -54,7 +54,7 @@ class Inquiry:
         lines = [
             say("answer.these", wish=sentence(self._asked(self.wish))[:-1], names=joined(item.name for item in having))
             if having
-            else say("answer.none_of_these", wish=self._asked(self.wish))
+            else say("answer.none_of_these", wish=sentence(self._asked(self.wish))[:-1])
         ]
         affirmed = [item for item in items if item not in having and self._is_affirmed(item, self.wish)]
         if affirmed:
@@ -65,6 +65,11 @@ class Inquiry:
 
     def extreme(self, items: list[Item], way: Literal["best", "highest", "lowest"]) -> tuple[list[str], list[Item]]:
         known = [(number, item) for item in items if (number := self._number(item)) is not None]
+        if way == "best" and isinstance(self.criterion, TopicCriterion):
+            snapshot = self.pool.snapshot
+            affirming = self.criterion.scored(snapshot, self.profile).positive
+            if not (known := [(number, item) for number, item in known if affirming[snapshot.position[item.id]]]):
+                return [say("answer.none_affirmed", label=self.criterion.label)], []
         if not known:
             return [say("answer.cannot_compare", label=self.criterion.label)], []
         lowest = way == "lowest" or (way == "best" and self.criterion.less_is_better)

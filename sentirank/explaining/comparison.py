@@ -102,6 +102,8 @@ def _in_words(gap: Gap, difference: Difference) -> str:
     way, width = "better" if gap.steps > 0 else "worse", abs(gap.lead or 0)
     if gap.column.criterion.name == DISTANCE:
         return say(f"compare.distance_{way}", by=labels.amount(gap.column.criterion, width, None))
+    if difference.first == difference.second:  # once they are rounded
+        return say("compare.slightly", text=say(f"meaning.{way}", label=difference.label))
     text = say(f"compare.{way}", label=difference.label, first=difference.first, second=difference.second)
     return say("compare.slightly", text=text) if width < _SLIGHT * gap.column.p else text
 

@@ -30,7 +30,12 @@ def quoted(text: str, side: str) -> str:
 
 
 def heading(column: Column) -> str:
-    return wanted(column.criterion, column.wished) if column.wished else column.criterion.label
+    return wanted(column.criterion, column.wished) if column.wished else whose(column, column.criterion.label)
+
+
+def whose(column: Column, label: str) -> str:
+    """In a group, one person may score a criterion otherwise than the rest."""
+    return say("words.whose", person=column.person, label=label) if column.person else label
 
 
 def amount(criterion: Criterion, number: float, currency: str | None) -> str:

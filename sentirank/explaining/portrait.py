@@ -88,6 +88,9 @@ def _reputation(pool: Pool, profile: Profile, item: Item) -> Iterator[str]:
         if (count := ceil(scored.mentions[position])) and not aspect.general:
             score, mentions = whole(scored.score[position]), say("words.mentions", count=count)
             verdict = next(verdict for verdict, least in _VERDICTS if score >= least)
+            praised, blamed = scored.positive[position] > 0, scored.negative[position] > 0
+            if praised != blamed:  # a few voices of one mind give a middling score, and are no split
+                verdict = "portrait.praised" if praised else "portrait.blamed"
             by_verdict[verdict].append(say("portrait.score", label=aspect.label, score=score, mentions=mentions))
     yield from (say(verdict, aspects=joined(aspects)) for verdict, aspects in by_verdict.items() if aspects)
     if unread := pool.snapshot.tallies.unread_counts[position]:

@@ -12,6 +12,7 @@ from sentirank.domain.spelling import stems
 from sentirank.explaining.verdicts import MOSTLY
 from sentirank.keeping.evidence import Voiced
 from sentirank.keeping.snapshot import Snapshot
+from sentirank.reading.meaning import is_telling
 from sentirank.reading.things import marks_in, names_in
 from sentirank.records.polarity import combined
 from sentirank.support.wording import Wording
@@ -63,10 +64,16 @@ def _named(snapshot: Snapshot, item_id: str) -> Iterator[tuple[str, int, int]]:
     ids, reviews = index.ids_of(rows)
     quotes = snapshot.evidence.texts_of(ids.tolist())
     texts = [quotes[each].text if each in quotes else "" for each in ids.tolist()]
-    too_general = _general_names(snapshot.domain) | {stems(snapshot.item(item_id).name)}
+    too_general = _general_names(snapshot.domain) | _names_for(snapshot.item(item_id).name, snapshot.domain)
     found = names_in(texts, index.vectors[rows], snapshot.domain)
     for names, sentence, review in zip(found, ids.tolist(), reviews.tolist(), strict=True):
         yield from ((name, sentence, review) for name in names if stems(name) not in too_general)
+
+
+def _names_for(item_name: str, domain: Domain) -> set[tuple[str, ...]]:
+    """The Lenox Hotel is "the Lenox" too. But Pizza Palace serves pizza."""
+    nouns = {stem for noun in (domain.noun, *domain.definition.nouns) for stem in stems(noun)}
+    return {stems(item_name), tuple(stem for stem in stems(item_name) if stem not in nouns and is_telling(stem))}
 
 
 def _general_names(domain: Domain) -> set[tuple[str, ...]]:

@@ -47,12 +47,14 @@ def answer(snapshot: Snapshot, item: Item, question: str, on_record: Sequence[st
     by_review = defaultdict(list)
     for quote, review in found:
         by_review[review].append(quote.polarity)
-    sides = [combined(polarities) for polarities in by_review.values()]
+    side_of = {review: combined(polarities) for review, polarities in by_review.items()}
+    sides = list(side_of.values())
     positive, negative = sides.count("positive"), sides.count("negative")
     verdict = _verdict(sides)
     lines = list(on_record)
     if sides or not on_record:
-        lines += [_headline(searched, item, verdict, sides), *_quoted(found, verdict)]
+        counted = [each for each in found if side_of[each.review_row] != "conflict" or not positive + negative]
+        lines += [_headline(searched, item, verdict, sides), *_quoted(counted, verdict)]
     evidence = [each.quote for each in found]
     return Answer(question, item.id, "\n".join(lines), verdict, len(sides), positive, negative, evidence)
 

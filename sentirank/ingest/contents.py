@@ -198,6 +198,11 @@ def _fit_of_attribute(attribute: Attribute, cells: Cells, column: str) -> float:
     return 1 if 2 * len(amounts) >= len(known) else _LEVELS
 
 
+def _is_address(cell: Any) -> bool:
+    """Neither a point nor a resource's path, such as "accounts/1/locations/2"."""
+    return bool(_is_wording(cell) and not coordinates(cell) and not re.fullmatch(r"\w+(?:/\w+){2,}", as_text(cell)))
+
+
 _flags = _mostly(lambda cell: yes_or_no(cell) is not None)
 _times = _mostly(lambda cell: re.match(r"(?i)\d\d?(?:[:.h]\d\d|\s*[ap]\.?m)", as_text(cell)))
 _OFTEN_MISNAMED = ("location", "rating", "stars", "title", "status", "link")
@@ -208,7 +213,7 @@ _FITS: dict[str, Callable[[Cells], float]] = {
     "liked": _mostly(_is_wording),
     "disliked": _mostly(_is_wording),
     "translation": _mostly(_is_wording),
-    "address": _mostly(lambda cell: isinstance(cell, list) or (_is_wording(cell) and not coordinates(cell))),
+    "address": _mostly(lambda cell: isinstance(cell, list) or _is_address(cell)),
     "currency": _mostly(_is_wording_or_sign),
     "link": _links,
     "hours": _hours,

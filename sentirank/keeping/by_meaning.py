@@ -1,19 +1,20 @@
 """Evidence by meaning: the sentences' vectors, joined with the index of their words."""
 
-import re
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
+from sentirank.domain.domain import Domain
 from sentirank.keeping.found import Found, Ints
 from sentirank.keeping.packed import Packed
 from sentirank.keeping.praise import praise_in
-from sentirank.reading.meaning import Vectors
+from sentirank.reading.meaning import WORD, Vectors, is_telling
 from sentirank.reading.model import Array, shipped_model
-from sentirank.reading.opinions import on_topic
+from sentirank.reading.opinions import off_topic_pattern, on_topic
 from sentirank.reading.reranking import reranked
+from sentirank.reading.things import dishes_asked_about
 from sentirank.records.meaning import STANCE, SUBJECT, VECTOR_SIZE, Asked
 from sentirank.store import sentences
 
@@ -36,8 +37,8 @@ _LEVELS = 1000  # of a question's numbers: sums of whole numbers under 2**24 are
 class SentenceIndex:
     """The sentences of some reviews, by id."""
 
-    def __init__(self, packed: Packed, off_topic: re.Pattern[str]) -> None:
-        self._packed, self._off_topic, reviews = packed, off_topic, packed.reviews
+    def __init__(self, packed: Packed, domain: Domain) -> None:
+        self._packed, self._domain, reviews = packed, domain, packed.reviews
         self._reviews = reviews[:, :4]
         self._is_english, self._first_sentence, self._lengths = reviews[:, 4:].T
         self._first_row = np.cumsum(self._lengths) - self._lengths
@@ -53,10 +54,12 @@ class SentenceIndex:
         subject, stance = _products(self._packed, asked)
         is_on_topic = (subject != 0) | (stance != 0)  # an off-topic sentence's vector is all zeros
         bearing = subject + np.float32(asked.bias)
-        bearing += _FOR_NO_WORDS * np.repeat(self._is_english == 0, self._lengths)
+        is_foreign = np.repeat(self._is_english == 0, self._lengths)
+        bearing += _FOR_NO_WORDS * is_foreign
         for word, weight in asked.words.items():
             if weight >= _LEAST_WORD_WEIGHT:
                 bearing[self._holding(connection, word)] += weight
+        is_on_topic &= is_foreign | self._on_the_same_dish(connection, question)
         bearing[~is_on_topic] = -np.inf
         if (bearing >= _least_bearing(bearing)).sum() <= _MOST_IN_DOUBT:
             self._look_again(connection, question, bearing, stance)
@@ -91,7 +94,7 @@ class SentenceIndex:
             return
         is_stored = np.isin(ids, list(rows))  # a review may have been erased since these vectors were loaded
         best, stored = best[is_stored], [rows[each] for each in ids[is_stored].tolist()]
-        said = [(on_topic(row.text, self._off_topic), row.language) for row in stored]
+        said = [(on_topic(row.text, off_topic_pattern(self._domain)), row.language) for row in stored]
         own_bearing, own_stance = reranked(question, said)
         corrected = bearing[best] + _RERANKERS_SHARE * (own_bearing + _RERANKERS_BIAS - bearing[best])
         # The vectors overrate the sentences that were not read again as much as the weaker half of those that were.
@@ -99,6 +102,16 @@ class SentenceIndex:
         bearing -= max(np.mean((bearing[best] - corrected)[is_weaker]), 0)
         bearing[best] = corrected
         stance[best] += _RERANKERS_SHARE * (own_stance - stance[best])
+
+    def _on_the_same_dish(self, connection: Connection, question: str) -> NDArray[np.bool_]:
+        """A dish of several words is like its kin in meaning, so it needs them all: a Sunday roast is no roast duck."""
+        names = [[*filter(is_telling, WORD.findall(name))] for name in dishes_asked_about(question, self._domain)]
+        if not names or min(map(len, names)) < 2:
+            return np.ones(len(self._packed), bool)
+        same = np.zeros(len(self._packed), bool)
+        for words in names:
+            same[reduce(np.intersect1d, (self._holding(connection, word) for word in words))] = True
+        return same
 
     def _holding(self, connection: Connection, phrase: str) -> Ints:
         if not len(self._packed):

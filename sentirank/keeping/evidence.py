@@ -17,7 +17,7 @@ from sentirank.keeping.tallies import Tallies
 from sentirank.keeping.topics import Topic, gather_topic
 from sentirank.reading.language import language_of_sentence
 from sentirank.reading.model import shipped_model
-from sentirank.reading.opinions import off_topic_pattern
+from sentirank.reading.outright import side_said_outright
 from sentirank.records.meaning import Asked
 from sentirank.records.profile import Profile
 from sentirank.records.quote import QUOTABLE_LENGTHS, Quote
@@ -93,8 +93,9 @@ class Evidence:
                 )
             rows = sentences.texts(connection, found.sentence.tolist())
         columns = np.stack([found.sentence, found.side, found.review], axis=1)[found.best_first()]
+        said_outright = side_said_outright(question)
         return [
-            Bearing(_quote(rows[sentence], question, SIDES[side]), review)
+            Bearing(_quote(rows[sentence], question, SIDES[said_outright(rows[sentence].text) or side]), review)
             for sentence, side, review in columns.tolist()
             if sentence in rows
         ]
@@ -118,7 +119,7 @@ class Evidence:
                 vectors = packed.cached(self._stored.database, connection, self._stored.name)
             else:
                 vectors = packed.in_memory(connection, self._scope(item_id))
-            return None if vectors is None else SentenceIndex(vectors, off_topic_pattern(self._domain))
+            return None if vectors is None else SentenceIndex(vectors, self._domain)
 
         return self._indexes(item_id, load)
 

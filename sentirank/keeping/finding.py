@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from contextlib import suppress
 from typing import Any
 
+from sentirank.ingest.domains import find_domain
 from sentirank.store import catalogues, imports, items
 from sentirank.store.catalogues import StoredCatalogue
 from sentirank.store.database import Database
@@ -64,8 +66,14 @@ def missing(database: Database, name: str) -> SentiRankError:
 
 
 def no_such_catalogue(database: Database, name: str) -> NotFoundError:
-    domains = registry.offered("domains").keys() - {name}
-    return unknown("catalogue", name, {*domains, *(each["name"] for each in sizes(database))})
+    samples = [domain for domain in registry.offered("domains") if domain != name and _has_sample(domain)]
+    return unknown("catalogue", name, {*samples, *(each["name"] for each in sizes(database))})
+
+
+def _has_sample(domain: str) -> bool:
+    with suppress(SentiRankError):  # a broken domain is reported where it is used
+        return find_domain(domain).sample is not None
+    return False
 
 
 def sizes(database: Database) -> list[dict[str, Any]]:

@@ -99,7 +99,9 @@ class Standings:
 
     def row_of(self, item_id: str) -> int:
         if (row := self.pool.row_of(item_id)) is None:
-            raise NotFoundError(say("faults.not_ranked", item=item_id))
+            snapshot = self.pool.snapshot
+            name = snapshot.item(item_id).name if item_id in snapshot.position else item_id
+            raise NotFoundError(say("faults.not_ranked", name=name))
         return row
 
     def order(self, top: int | None = None) -> list[int]:

@@ -15,6 +15,7 @@ from sentirank.reading.opinions import off_topic_pattern, on_topic
 from sentirank.reading.respelling import respelled
 from sentirank.reading.wordclasses import is_function_word
 from sentirank.records.meaning import MARKED_TOKENS, MARKS, THING_KINDS
+from sentirank.support.wording import Wording
 
 _LIST_MARK = re.compile(r"[,;:.!?()/]")
 _WORD_WITH_ENDING = re.compile(rf"{WORD.pattern}(?:['’-]{WORD.pattern})*")
@@ -45,3 +46,14 @@ def _names(text: str, marked: set[int]) -> list[str]:
         if is_marked and (telling := [word for word in run if not is_function_word(word[0].lower())]):
             names.append(text[telling[0].start() : telling[-1].end()])
     return names
+
+
+def dishes_asked_about(question: str, domain: Domain) -> list[str]:
+    if domain.definition.things != "dishes":
+        return []
+    # The tagger learned from sentences, so a bare phrase is set in one.
+    is_bare = not is_function_word(next(iter(question.lower().split()), ""))
+    sentence = Wording("evidence")("dishes.as_sentence", phrase=question) if is_bare else question
+    model = shipped_model()
+    assert model.head
+    return names_in([sentence], model.head.vectors(model.states([sentence])[0][None]), domain)[0]

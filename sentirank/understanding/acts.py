@@ -169,7 +169,7 @@ class Unknown:
     """Words that nothing can be done about, and why."""
 
     text: str
-    reason: Literal["words", "language", "item", "place", "booking"] = "words"
+    reason: Literal["words", "topic", "language", "item", "place", "booking"] = "words"
 
 
 Change = Want | Refuse | Drop | Limit | Weigh | Critique | Locate | Recency | Exclude | Like

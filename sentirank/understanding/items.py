@@ -107,8 +107,11 @@ def by_number(number: int, situation: Situation) -> str | None:
 def _pointed_at(words: Sequence[str], situation: Situation) -> Sequence[str | None]:
     shown = situation.shown
     # "One" is a number in "number one" or alone, and not in "that one".
-    if len(words) > 1 and words[-1] in listed("stand_ins") and words[-2] not in listed("before_number"):
-        words = words[:-1]
+    for index in range(1, len(words)):
+        stands_in = words[index] in listed("stand_ins") and words[index - 1] not in listed("before_number")
+        if stands_in and (index == len(words) - 1 or not any_listed("pointing", words[index:])):
+            words = words[:index]
+            break
     text = " ".join(in_digits(words))
     ordinal = re.search(r"(\d{1,6}) (?:st|nd|rd|th)\b", text)
     cardinals = [int(digits) for digits in re.findall(r"\b(\d{1,6})\b(?! (?:st|nd|rd|th)\b)", text)]

@@ -1,25 +1,29 @@
 """Correcting the model where the catalogue knows better: what kind of thing a mention is, and what it belongs to."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sentirank.reading.lines.tagging import Mention
-from sentirank.reading.lines.wordlists import all_listed
+from sentirank.reading.lines.wordlists import all_listed, listed, table
 from sentirank.reading.lines.words import key_of
 from sentirank.records.criteria import DISTANCE
 from sentirank.understanding.context import Context
-from sentirank.understanding.items import Names
+from sentirank.understanding.intents import QUESTIONS
+from sentirank.understanding.items import Names, items_meant
 from sentirank.understanding.numbers import figures
 from sentirank.understanding.places import as_in_addresses, place_name
 from sentirank.understanding.roles import likely_roles
 from sentirank.understanding.senses import listed_senses, topic_of
 
 CURRENCY_SIGNS = frozenset("$€£¥₹")
+_PERHAPS_ASKING = 0.3
 _WISHES = ("want", "prefer", "also")
 _ONLY_NAMES = {"of": 1.0}
 
 
 def mended(context: Context) -> Context:
+    context = _as_put_to_reviewers(context)
     mentions = [
         _with_known_kind(mention, context) for mention in context.line.mentions if _says_anything(mention, context)
     ]
@@ -27,6 +31,16 @@ def mended(context: Context) -> Context:
     mentions = [_beside(mention, follower) for mention, follower in zip(mentions, followers, strict=False)]
     context = _with(mentions, context)
     return _with([replace(mention, roles=likely_roles(mention, context)) for mention in mentions], context)
+
+
+def _as_put_to_reviewers(context: Context) -> Context:
+    """ "Did anyone get bed bugs?" is no wish for them."""
+    line = context.line
+    if not context.situation.shown or not re.match(table("to_reviewers")["opening"], line.text, re.I):
+        return context
+    mentions = [each if each.kind == "item" else replace(each, roles={"asked": 1.0}) for each in line.mentions]
+    intents = line.intents if line.does(*QUESTIONS) else dict.fromkeys(line.intents, 0.0) | {"ask": 1.0}
+    return replace(context, line=replace(line, mentions=mentions, intents=intents))
 
 
 def _with(mentions: Sequence[Mention], context: Context) -> Context:
@@ -61,12 +75,26 @@ def _with_known_kind(mention: Mention, context: Context) -> Mention:
     asked_by_name = mention.role == "asked" and (mention.start, mention.end) in part_of_a_name
     if asked_by_name and not any(other.kind == "item" for other in context.line.mentions):
         return replace(mention, kind="item", roles={"about": 1.0})
+    if _is_no_item_but_a_topic(mention, context):
+        return replace(mention, kind="topic", roles={"asked": 1.0})
     if named and mention.kind in ("value", "topic") and not senses:
         return replace(mention, kind="item")
     unlisted_wish = mention.kind in ("value", "item") and mention.role in _WISHES and not (senses or named)
     if unlisted_wish and as_in_addresses(situation.snapshot, place_name(mention.text)):
         return replace(mention, kind="place")
     return mention
+
+
+def _is_no_item_but_a_topic(mention: Mention, context: Context) -> bool:
+    """As in "is the chowder any good?"."""
+    if mention.kind != "item" or mention.role not in ("about", "asked") or not mention.text.islower():
+        return False
+    others = [other for other in context.line.mentions if other is not mention]
+    is_judged = context.line.intents["ask"] >= _PERHAPS_ASKING and all(each.kind in ("cue", "topic") for each in others)
+    is_pointed_at = not set(mention.words[1:]).isdisjoint(listed("pointers"))
+    if not is_judged or is_pointed_at or items_meant(mention, context):
+        return False
+    return context.reviewed(topic_of(mention))
 
 
 def _as_landmark(mention: Mention, context: Context) -> Mention:

@@ -7,9 +7,9 @@ from sentirank.reading.lines.tagging import LIKELY, Mention
 from sentirank.reading.lines.wordlists import table
 from sentirank.understanding.acts import Act, Critique, Drop, Like, Limit, Refuse, Want
 from sentirank.understanding.context import Context
-from sentirank.understanding.intents import COMMANDS, label_of
+from sentirank.understanding.intents import COMMANDS, QUESTIONS, label_of
 from sentirank.understanding.items import Names, items_meant
-from sentirank.understanding.questions import QUESTIONS, question_acts
+from sentirank.understanding.questions import question_acts
 from sentirank.understanding.roles import moved
 from sentirank.understanding.wishes import merged, wish_acts
 

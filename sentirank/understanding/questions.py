@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from sentirank.domain.spelling import stems
 from sentirank.reading.lines.tagging import Mention
-from sentirank.reading.lines.wordlists import all_listed, any_listed, listed, without_leading
-from sentirank.records.criteria import ADDRESS, DISTANCE, OPEN, TOPIC_PREFIX
+from sentirank.reading.lines.wordlists import all_listed, any_listed, listed, table, without_leading
+from sentirank.records.criteria import ADDRESS, ASPECT_PREFIX, DISTANCE, OPEN, TOPIC_PREFIX
 from sentirank.understanding.acts import Act, Ask, Compare, Quotes, Unknown, Why
 from sentirank.understanding.amounts import limit_for, read_amount
 from sentirank.understanding.context import Context
@@ -17,7 +18,7 @@ from sentirank.understanding.places import area_named, as_in_addresses, is_here,
 from sentirank.understanding.senses import common_criteria, referent, topic_of
 from sentirank.understanding.wishes import wished_moments
 
-QUESTIONS = ("ask", "which", "details", "why", "compare", "pros", "cons", "quotes")
+_LEAST_MENTIONS_OF_A_PART = 50  # with fewer, its aspect is the better guide
 _SIDES: dict[str, Literal["positive", "negative"]] = {"pros": "positive", "cons": "negative"}
 
 
@@ -40,11 +41,28 @@ def question_acts(intent: str, subjects: Sequence[Mention], asked: Sequence[Ment
         return [Quotes(item, about, _SIDES.get(intent)) for item in named or [None] for about in abouts]
     several = any(any_listed("several", mention.words) for mention in subjects) and not named
     if intent == "which" or several:
+        if len(asks) == 1 and (topic := _narrower_topic(asks[0], asked, context)):
+            return [Ask(TOPIC_PREFIX + topic, across=True, extreme="best")]
         extreme = _extreme(asked, context)
         return [replace(ask, across=True, extreme=None if ask.values or ask.limit else extreme) for ask in asks] or [
             Why()
         ]
     return [replace(ask, item=item) for item in named or [None] for ask in asks or [Ask()]]
+
+
+def _narrower_topic(ask: Ask, asked: Sequence[Mention], context: Context) -> str | None:
+    """The best desserts are not the best food, nor the biggest rooms the best, and the best steak needs no grill."""
+    words, subject = context.line.words, next((each for each in asked if each.kind == "name"), asked[0])
+    name, is_aspect = topic_of(subject), subject.kind == "name" and (ask.about or "").startswith(ASPECT_PREFIX)
+    if is_aspect and (size := next(filter(None, map(table("sizes").get, words)), None)):
+        return f"{size} {name}" if context.reviewed(f"{size} {name}") else None
+    is_a_part = is_aspect and stems(name) != stems(str(ask.about).removeprefix(ASPECT_PREFIX))
+    is_praised = any_listed("praise", subject.before[-2:]) or (is_a_part and _extreme(asked, context) in (None, "best"))
+    if not (is_praised and (is_a_part or ask.values) and context.reviewed(name)):
+        return None
+    situation = context.situation
+    is_well_known = situation.snapshot.evidence.topic(name, situation.profile).mentions >= _LEAST_MENTIONS_OF_A_PART
+    return name if ask.values or is_well_known else None
 
 
 def _asks(asked: Sequence[Mention], context: Context, opinions: bool = False) -> list[Ask]:
@@ -67,6 +85,8 @@ def _ask(mention: Mention, context: Context, opinions: bool) -> Ask | None:
         # "Where" is also a name of the area, which has to do if there are no addresses.
         has_addresses = context.situation.snapshot.facts.has_addresses
         return Ask(ADDRESS if has_addresses else common_criteria("area", context)[0])
+    if len(bare := without_leading("least", mention.words)) < len(mention.words) and bare:  # `_extreme` sees to that
+        mention = replace(mention, text=" ".join(bare), words=tuple(bare))
     senses, doubtful, _ = referent(mention, context)
     if senses and not senses[0].value and (particular := particular_in(mention, context)):
         return Ask(TOPIC_PREFIX + particular.word)

@@ -35,6 +35,7 @@ from sentirank.understanding.times import moments, months_back
 PERHAPS_CHATTER = 0.35
 MOST_TIME_PARTS = 8  # a week's days and an hour
 MOST_LISTED = 1000
+_WANTING = ("want", "prefer", "also")
 _LIMITS = ("max", "min", "about", "exact")
 
 
@@ -76,7 +77,7 @@ def _on_words(mention: Mention, context: Context) -> list[Act]:
             found.append(referent(mention, context))
         senses, _doubtful, by_likeness = found[0]
         if not senses:
-            return [Unknown(mention.text)]
+            return [Unknown(mention.text, "topic" if mention.kind == "topic" and role in _WANTING else "words")]
         if by_likeness and role == "refuse" and _always_narrows(senses[0], context):
             role = "want"  # "no wheat" is like "gluten free", which it does not refuse
         return criteria.acts_for(senses, role, mention, context)

@@ -93,7 +93,8 @@ def test_profiles_are_saved_and_reused_by_name(town, cli):
     cli("chat", "town", typed="Greek, food matters most\nsave as friday\n")
     saved = json.loads(cli("rank", "town", "--profile", "friday", "--format", "json"))
     assert [item["id"] for item in saved["ranking"]] == ["c"]
-    assert "Loaded “friday”" in cli("chat", "town", typed="load friday\n")
+    loaded = cli("chat", "town", typed="load friday\n")
+    assert "Loaded “friday”" in loaded and "food matters most" in loaded
     assert "cannot be saved" in town.chat().say("save as sneaky").text
 
 

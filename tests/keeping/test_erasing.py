@@ -76,6 +76,7 @@ def test_an_id_that_two_sources_gave_one_item_needs_the_source(cli):
         town.delete_reviews(1, item="Alder")
     assert "Erased 1 review" in cli("catalogue", "delete", "town", "--review", 1, "--source", "a", typed="y\n")
     assert texts_by_item() == [("Alder", ["From b."])]
+    assert "nothing was erased" in cli("catalogue", "delete", "town", "--review", "nobody's", "--yes", fails=True)
     cli("catalogue", "delete", "town", "--item", "alder", "--yes")
     assert texts_by_item() == []
 

@@ -74,3 +74,8 @@ def test_the_chats_question_settles_what_an_answer_means(acts):
     assert acts("hotels", "sounds good", asking="confirm") == [Answer("yes")]
     assert acts("hotels", "don't mind", asking="attribute", about=["area"]) == [Answer("any")]
     assert acts("restaurants", "the gilded sprat", asking="origin") == [Locate("The Gilded Sprat", (41.0962, 1.2531))]
+
+
+def test_words_after_a_pointer_do_not_move_it(acts):
+    asked = acts("restaurants", "is it safe to walk back to the third one after dark?")
+    assert {act.item for act in asked} == {"r03"}

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+import sentirank
 from ingesting import imported, saved
 
 SOUP = "The soup was rich."
@@ -74,6 +75,8 @@ def test_google_business_profile():
     file = saved({"reviews": reviews})
     assert (imported(reviews=file).names, imported(reviews=file).field("stars")) == (["accounts/1/locations/9"], [5, 2])
     assert imported(reviews=file, item="Ox").names == ["Ox"]
+    sentirank.import_files("mine", "restaurants", reviews=file, item="Ox")
+    assert not sentirank.open("mine").find("Ox").address
 
 
 def test_apify_places_as_csv():

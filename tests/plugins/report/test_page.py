@@ -57,4 +57,4 @@ def test_sentirank_report_sections_join_the_report_or_say_why_not(sample, cli, i
         " considered</p>",
     ):
         assert part in page
-    assert "Needy is left out. This needs no_such_package, from the extra" in page and "pip" not in page
+    assert "Needy is left out. This needs the extra" in page and "pip" not in page

@@ -1,0 +1,69 @@
+"""Questions in a chat that the reviews answer."""
+
+import pytest
+
+import sentirank
+
+HOTEL = [
+    "The lift was very slow.",
+    "We waited ages for the slow lift.",
+    "The wifi was slow.",
+    "We found bed bugs in the mattress.",
+    "Lovely fresh breakfast.",
+    "Our room was tiny.",
+]
+MEALS = {
+    "Anchor": ["The lobster roll was superb.", "The clam chowder was delicious.", "A great steak."],
+    "Buoy": ["The lobster tostada was superb.", "I loved the lobster bisque.", "The steak was tough and dry."],
+}
+
+
+def opened(domain, texts):
+    sentirank.import_files("town", domain, reviews=[{"item": item, "text": t} for item in texts for t in texts[item]])
+    return sentirank.open("town")
+
+
+def reply_to(line, catalogue):
+    chat = catalogue.chat()
+    chat.say("")
+    wants = chat.state.get("wants")
+    text = chat.say(line).text
+    assert chat.state.get("wants") == wants
+    return text
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict", "quote"),
+    [
+        ("is the lift slow?", "Yes: all 2", "lift"),
+        ("did anyone get bed bugs?", "Yes", "We found bed bugs"),
+        ("how is the breakfast?", "Good news", "Lovely fresh breakfast."),
+    ],
+)
+def test_a_question_is_put_whole_and_changes_no_wish(line, verdict, quote):
+    _, headline, first, *_ = reply_to(line, opened("hotels", {"Inn": HOTEL})).splitlines()
+    assert headline.startswith(verdict) and quote in first
+
+
+def test_a_question_across_the_list_is_about_its_own_subject():
+    hotels = opened("hotels", {"Inn": HOTEL, "Lodge": ["A huge, spacious room.", "The room was dirty and noisy."]})
+    assert "Lodge does best on big rooms" in reply_to("which of these has the biggest rooms?", hotels)
+
+
+def test_a_dish_is_asked_about_and_is_not_its_kin():
+    town = opened("restaurants", MEALS)
+    assert "Anchor does best on steak" in reply_to("do any of these do a good steak?", town)
+    assert "chowder was delicious" in reply_to("is the chowder any good?", town)
+    assert "Most praised" in reply_to("what should i get at the second one", town)
+    assert [town.ask("how is the lobster roll?", item=item).reviews for item in MEALS] == [1, 0]
+
+
+def test_what_no_review_answers_is_not_answered_by_a_neighbouring_subject():
+    hotels = opened("hotels", {"Inn": HOTEL})
+    assert reply_to("do the showers have decent pressure", hotels) == "No review of Inn speaks of that."
+
+
+def test_the_least_of_a_quality_is_not_its_most():
+    crowded = ["It was packed and very crowded.", "Far too crowded."]
+    town = opened("restaurants", {"Anchor": crowded, "Buoy": ["It was nearly empty, and never crowded."]})
+    assert "Buoy has the lowest" in reply_to("which of them is least crowded", town)

@@ -1,0 +1,19 @@
+import pytest
+
+from sentirank.reading.outright import side_said_outright
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence", "side"),
+    [
+        ("are the bathrooms tiny?", "The bathroom is tiny but very nice.", 1),
+        ("are the rooms big?", "Our room was clean and small, with a big wardrobe.", -1),
+        ("how big are the rooms", "We had a spacious room.", 1),
+        ("is the lift slow?", "The lifts weren't very slow.", -1),
+        ("is the pool heated?", "I wish the pool was heated.", 0),
+        ("is the food good?", "Good location, awful food.", 0),
+        ("is it near the beach?", "The beach is far away.", 0),
+    ],
+)
+def test_a_sentence_in_the_questions_own_words_takes_its_side_from_them(question, sentence, side):
+    assert side_said_outright(question)(sentence) == side
