@@ -93,8 +93,9 @@ def test_profiles_are_saved_and_reused_by_name(town, cli):
     cli("chat", "town", typed="Greek, food matters most\nsave as friday\n")
     saved = json.loads(cli("rank", "town", "--profile", "friday", "--format", "json"))
     assert [item["id"] for item in saved["ranking"]] == ["c"]
-    loaded = cli("chat", "town", typed="load friday\n")
-    assert "Loaded “friday”" in loaded and "food matters most" in loaded
+    assert "Loaded “friday”" in cli("chat", "town", typed="load friday\n")
+    cli("chat", "restaurants", typed="service matters most\nsave as monday\n")
+    assert "service matters most" in cli("chat", "restaurants", typed="load monday\n").rpartition("Wishes:")[2]
     assert "cannot be saved" in town.chat().say("save as sneaky").text
 
 
