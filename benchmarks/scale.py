@@ -52,6 +52,8 @@ def turns(catalogues):
             f"median {np.median(times) * 1e3:.0f} ms, slowest "
             f"{max(times) * 1e3:.0f} ms; pyDecision on 150 items {peer * 1e3:.0f} ms"
         )
+    took, peak = command("chat", "country", typed="\n".join(LINES))
+    print(f"  those {len(LINES)} lines as a command: {took:.1f} s, {peak:.0f} MB")
 
 
 def topics(catalogue):

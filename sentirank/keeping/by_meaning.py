@@ -117,7 +117,7 @@ class SentenceIndex:
         if not len(self._packed):
             return np.zeros(0, np.int64)
         first, last = int(self._first_sentence.min()), int((self._first_sentence + self._lengths).max())
-        rows = self.rows_of(np.array(sentences.ids_holding(connection, phrase, first, last), np.int64))
+        rows = self.rows_of(sentences.ids_holding(connection, phrase, first, last))
         return np.extract(self._is_english[self.ids_of(rows)[1]], rows)  # in French, "pain" is bread
 
 

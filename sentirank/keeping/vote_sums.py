@@ -3,19 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, literal_column, select
 
 from sentirank.keeping.snapshot import Snapshot, where_stored
-from sentirank.store.bulk import chunks
+from sentirank.store.bulk import chunks, numbers_of
 from sentirank.store.rows import REVIEWS, UNDATED
 from sentirank.store.schema import hidden_reviews, item, published, review, tally, vote
 
 _WORTH_A_SCAN = 0.1  # the catalogue's share of the database's reviews
-_ROWS_AT_ONCE = 50_000
 
 Groups = Mapping[str, Sequence[int]]
 """The rows of each one's items."""
@@ -81,8 +79,7 @@ def _by_days(connection: Connection, snapshot: Snapshot, groups: Groups, days: i
     cell = (v.day - (v.day - first) % days) * len(aspects) + case({a: n for n, a in enumerate(aspects)}, value=v.aspect)
     query = select(v.item_id, cell, v.signed_helpfulness).where(ours(v.item_id), v.review_id.not_in(hidden_reviews))
     query = query.where(v.day.is_not(None), v.signed_helpfulness.is_not(None), v.aspect.in_(aspects))
-    pages = connection.execute(query, execution_options={"yield_per": _ROWS_AT_ONCE}).partitions()
-    votes = np.concatenate([np.zeros((0, 3)), *(np.fromiter(chain(*page), float).reshape(-1, 3) for page in pages)])
+    votes = numbers_of(connection, query, float).reshape(-1, 3)
     votes = votes[np.argsort(votes[:, 0])]
     owners = np.ascontiguousarray(votes[:, 0])
     for name, items in groups.items():

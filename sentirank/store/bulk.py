@@ -1,10 +1,12 @@
 """Working on many rows at once."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, TypeVar, cast
 
-from sqlalchemy import Connection, Table, func, select
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+from sqlalchemy import Connection, Select, Table, func, select
 
 T = TypeVar("T")
 
@@ -33,3 +35,9 @@ def insert(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> 
     marks = ["?" if dialect.paramstyle == "qmark" else "%s"] * len(names)
     statement = f"INSERT INTO {quote(table.name)} ({', '.join(map(quote, names))}) VALUES ({', '.join(marks)})"
     connection.exec_driver_sql(statement, list(zip(*columns, strict=True)))
+
+
+def numbers_of(connection: Connection, query: Select[Any], kind: DTypeLike) -> NDArray[Any]:
+    """All the rows' values, end to end. The driver's own tuples come twice as fast as rows."""
+    with connection.execute(query) as result:
+        return np.fromiter(chain.from_iterable(cast(Iterable[Sequence[float]], result.cursor)), kind)

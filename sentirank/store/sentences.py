@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, select
 
 from sentirank.records.opinion import ENGLISH
 from sentirank.store import search
-from sentirank.store.bulk import chunks
+from sentirank.store.bulk import chunks, numbers_of
 from sentirank.store.schema import meaning, opinion, published, review, sentence, sentence_text
 
 Scope = ColumnElement[bool]
@@ -38,10 +40,10 @@ def vectors(connection: Connection, scope: Scope) -> Iterator[Sequence[Any]]:
     yield from connection.execute(query, execution_options={"yield_per": _ROWS_AT_ONCE}).partitions()
 
 
-def ids_holding(connection: Connection, phrase: str, first: int, last: int) -> Sequence[int]:
+def ids_holding(connection: Connection, phrase: str, first: int, last: int) -> NDArray[np.int64]:
     """Of any catalogue, published or not."""
     matching = search.matching(connection, phrase, in_order=True)
-    return connection.scalars(matching.where(matching.selected_columns[0].between(first, last))).all()
+    return numbers_of(connection, matching.where(matching.selected_columns[0].between(first, last)), np.int64)
 
 
 def holding(connection: Connection, scope: Scope, phrase: str) -> Sequence[Any]:
