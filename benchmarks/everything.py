@@ -11,6 +11,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 import sentirank
 from common import command, process, seconds, use_home
@@ -114,8 +115,11 @@ def start_up():
     print(f"rank: {took:.2f} s, {took / bare:.2f}× importing {libraries}")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
         os.environ["XDG_CACHE_HOME"] = cache
-        first = command("chat", "restaurants")[0]
-    print(f"a first chat, with empty caches: {first:.2f} s, {first / took:.2f}× that rank")
+        chat = [sys.executable, "-u", "-m", "sentirank", "chat", "restaurants"]
+        with Popen(chat, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as running:
+            first = seconds(running.stdout.readline)
+            running.communicate()
+    print(f"a first chat, with empty caches, greets after {first:.2f} s, {first / took:.2f}× that rank")
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ def chat(
     from sentirank.api import catalogue as api
     from sentirank.cli.warming import compile_ahead, meanwhile
 
-    compile_ahead()
     opened = api.open(catalogue)
+    compile_ahead()  # not before, as a sample's first opening needs every core
     from sentirank.cli import screens
 
     talk, screen = opened.chat(profile=profile, saving=True), console()

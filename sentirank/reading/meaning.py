@@ -69,7 +69,7 @@ class MeaningHead:
 
 def _session(file: Path) -> Any:
     try:
-        return session_of(file.read_bytes())
+        return session_of(file)
     except Exception as error:
         raise damaged(file) from error
 

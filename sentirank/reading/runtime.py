@@ -26,13 +26,17 @@ def open_files(folder: Path) -> tuple[Any, Any]:
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
     except Exception as error:
         raise damaged(folder / TOKENIZER) from error
-    weights = (folder / WEIGHTS).read_bytes() if (folder / WEIGHTS).is_file() else b""
-    if hashlib.sha256(weights).hexdigest() != checksum:
+    if not (folder / WEIGHTS).is_file() or _checksum_of(folder / WEIGHTS) != checksum:
         raise damaged(folder / WEIGHTS)
-    return session_of(weights), tokenizer
+    return session_of(folder / WEIGHTS), tokenizer
 
 
-def session_of(graph: bytes) -> Any:
+def _checksum_of(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()
+
+
+def session_of(graph: Path) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

@@ -87,7 +87,8 @@ class ReviewRow(Stored, table=True):
     __tablename__ = "review"
     __table_args__ = (
         Index("ix_review_source", "catalogue_id", "source_id"),
-        Index("ix_review_retired", "retired_by", sqlite_where=_RETIRED, postgresql_where=_RETIRED),
+        # Its migration makes it partial in PostgreSQL too. To say so here would load that dialect for every command.
+        Index("ix_review_retired", "retired_by", sqlite_where=_RETIRED),
     )
 
     id: int = Field(primary_key=True)
