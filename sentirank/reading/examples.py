@@ -18,10 +18,10 @@ from sentirank.records.polarity import POLARITIES
 
 # Prior variances, in logits, of what each kind of feature may add.
 OFFSET = 0.3
-MEANING = 2.0
-CUES = 6.0
-WORDS = 8.0
-OTHER_ASPECTS = 1.4
+MEANING = 3.0
+CUES = 2.0
+WORDS = 5.0
+OTHER_ASPECTS = 1.0
 
 POLARITY_CAUTION = 0.15  # polarity carries over between domains far better than detection does
 TEMPERING = 0.7  # in a domain that it never saw, the model is surer than it should be
