@@ -87,7 +87,7 @@ def _is_paid(words: list[str], cells: list[Any]) -> bool:
     """An "adult day pass" of $79 is, and a "salary" or a "cover limit" is not."""
     if _is_money(words):
         return any(map(number, cells))
-    return _has_currency_signs(cells) and set(words).isdisjoint(say["columns"]["received"])
+    return _has_currency_signs(cells) and not set(words).isdisjoint(say["columns"]["paid_for"])
 
 
 def _names_an_attribute(key: str, drafted: Settings) -> bool:

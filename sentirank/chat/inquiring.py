@@ -14,12 +14,11 @@ from sentirank.explaining.summary import summary_of, thing_lines
 from sentirank.explaining.verdicts import Answer, answer, is_closed
 from sentirank.keeping.finding import as_argument
 from sentirank.keeping.snapshot import Snapshot
-from sentirank.ranking.criteria import find_criterion
+from sentirank.ranking.criteria import criterion_named, find_criterion
 from sentirank.ranking.criteria.aspect import AspectCriterion
-from sentirank.ranking.criteria.attribute import CategoricalCriterion
+from sentirank.ranking.criteria.attribute import AttributeCriterion, CategoricalCriterion
 from sentirank.ranking.criteria.topic import TopicCriterion
 from sentirank.ranking.pool import Pool
-from sentirank.records.criteria import ASPECT_PREFIX, TOPIC_PREFIX
 from sentirank.records.item import Item
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
@@ -36,7 +35,7 @@ def answer_about(snapshot: Snapshot, item: Item, question: str) -> Answer:
     state = State(shown=[item.id], focus=item.id)
     talk = Conversation(Host(lambda: snapshot, lambda *_: [], shelf=None), state, Pool.of(snapshot))
     asked = [act for act in acts_of(question, talk.situation()) if isinstance(act, Ask)]
-    on_record = _record(talk, item, [act for act in asked if _is_on_record(talk, item, act, question)])
+    on_record = _record(talk, item, _facts_asked(talk, item, asked, question))
     found = answer(snapshot, item, question, on_record)
     if _asks_for_things(snapshot, question):
         return replace(found, text="\n".join(on_record + (_things(snapshot, item) or [_no_things(snapshot, item)])))
@@ -52,6 +51,8 @@ def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list
         return []
     if any(isinstance(act, Change) or (isinstance(act, Unknown) and act.reason == "item") for act in acts):
         return []
+    if re.search(say["words"]["summing_up"], line, re.I) and acts and all(act == Ask(item=named) for act in acts):
+        return asking.quotes(talk, Quotes(named))
     if _asks_for_things(snapshot, line):
         item = talk.item(named)
         things = _things(snapshot, item)
@@ -59,11 +60,11 @@ def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list
     unknown = [act for act in acts if isinstance(act, Unknown) and act.reason in ("words", "topic")]
     if len(asked) + len(unknown) < len(acts) or not _is_one_question(line, asked):
         return []
-    if not (any(_is_for_reviews(snapshot, act, line) for act in asked) if asked else is_closed(line)):
-        return []
     item = talk.item(named)
+    if not (any(_is_for_reviews(snapshot, item, act, line) for act in asked) if asked else is_closed(line)):
+        return []
     found = answer(snapshot, item, line)
-    facts = [act for act in asked if isinstance(act, Ask) and _is_on_record(talk, item, act, line)]
+    facts = _facts_asked(talk, item, [act for act in asked if isinstance(act, Ask)], line)
     if found.evidence:
         return [*_record(talk, item, facts), say("answer.about", name=item.name), *found.text.split("\n")]
     # Its parts would be answered from sentences on something else, as "pool" is for "do they teach scuba?".
@@ -72,12 +73,8 @@ def from_the_reviews(talk: Conversation, line: str, acts: Sequence[Act]) -> list
 
 
 def _names_its_subject(act: Ask | Quotes, line: str) -> bool:
-    """Whether it asks for opinions, or for a value or an aspect that stands in the line."""
-    if isinstance(act, Quotes):
-        return True
-    subjects = act.values or [(act.about or "").removeprefix(ASPECT_PREFIX)]
-    is_topic = (act.about or "").startswith(TOPIC_PREFIX)
-    return not is_topic and any(set(stems(subject)) & set(stems(line)) for subject in subjects)
+    """Whether it asks for opinions, or for a value that stands in the line."""
+    return isinstance(act, Quotes) or any(set(stems(value)) & set(stems(line)) for value in act.values)
 
 
 def _is_one_question(line: str, asked: Sequence[Ask | Quotes]) -> bool:
@@ -87,15 +84,25 @@ def _is_one_question(line: str, asked: Sequence[Ask | Quotes]) -> bool:
     return len({act.item for act in asked}) == 1 and not re.search(say["words"]["second_question"], line, re.I)
 
 
-def _is_for_reviews(snapshot: Snapshot, act: Ask | Quotes, line: str) -> bool:
-    """Neither a plain fact, nor an aspect's score asked for by its name."""
+def _is_for_reviews(snapshot: Snapshot, item: Item, act: Ask | Quotes, line: str) -> bool:
+    """Neither a fact on record, nor an aspect's score asked for by its name."""
     criterion = act.about and find_criterion(snapshot.domain, act.about)
     if isinstance(criterion, AspectCriterion):
         is_named = not set(stems(line)).isdisjoint(stems(criterion.label))
         return is_closed(line) or (isinstance(act, Ask) and not is_named)
-    if isinstance(criterion, CategoricalCriterion) and isinstance(act, Ask):
-        return bool(act.values) and criterion.attribute.tags
+    if isinstance(criterion, AttributeCriterion) and isinstance(act, Ask):
+        if act.values or act.limit:
+            return isinstance(criterion, CategoricalCriterion) and criterion.attribute.tags
+        return is_closed(line) and (criterion.money or criterion.fact(item) is None)  # "is it a rip-off?"
     return isinstance(criterion, TopicCriterion)
+
+
+def _facts_asked(talk: Conversation, item: Item, asked: Sequence[Ask], question: str) -> list[Ask]:
+    """In "is parking expensive?", the price is not the item's."""
+    facts = [act for act in asked if _is_on_record(talk, item, act, question)]
+    if len(asked) > 1 and _is_one_question(question, asked):
+        return [act for act in facts if not criterion_named(talk.pool.domain, str(act.about)).money]
+    return facts
 
 
 def _record(talk: Conversation, item: Item, facts: Sequence[Ask]) -> list[str]:

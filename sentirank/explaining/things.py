@@ -89,11 +89,12 @@ def _merged(counts: Counter[str]) -> dict[str, str]:
     for name, count in counts.items():
         totals[words[name]] += count
     known: list[str] = []
-    key_of = {}
+    key_of, by_letters = {}, dict[str, str]()
     for key in sorted(totals, key=lambda key: (-totals[key], key)):
         long_enough = len(key) >= _SHORTEST_MISSPELT
         alike = process.extract(key, known, scorer=fuzz.ratio, score_cutoff=_SAME_SPELLING) if long_enough else []
-        key_of[key] = next((other for other, _, _ in alike if _differ_by_a_slip(key, other)), key)
+        nearest = next((other for other, _, _ in alike if _differ_by_a_slip(key, other)), key)
+        key_of[key] = by_letters.setdefault(key.replace(" ", ""), nearest)  # "wi fi" is "wifi"
         if long_enough and key_of[key] == key and len(known) < _MOST_SPELLINGS_COMPARED:
             known.append(key)
     return {name: key_of[key] for name, key in words.items()}

@@ -20,6 +20,7 @@ from sentirank.store import sentences
 
 _LEAST_WORD_WEIGHT = 0.15  # a lighter word is not worth looking up
 _FOR_NO_WORDS = np.float32(0.7)  # to a sentence in another language, which cannot hold the question's words
+_FOR_ANOTHER_DISH = 2.0  # from a sentence without the word, which may yet be on a kind of it: a ribeye, for steak
 # How often an unrelated sentence scores over 0, and how fast that falls with the score.
 _CHANCE_OF_PASSING = 0.003
 _CHANCE_DECAY = 0.85
@@ -59,10 +60,12 @@ class SentenceIndex:
         for word, weight in asked.words.items():
             if weight >= _LEAST_WORD_WEIGHT:
                 bearing[self._holding(connection, word)] += weight
-        is_on_topic &= is_foreign | self._on_the_same_dish(connection, question)
+        unlikeness = np.where(is_foreign, 0, self._unlikeness_of_dish(connection, question))
+        is_on_topic &= np.isfinite(unlikeness)
         bearing[~is_on_topic] = -np.inf
         if (bearing >= _least_bearing(bearing)).sum() <= _MOST_IN_DOUBT:
             self._look_again(connection, question, bearing, stance)
+        bearing -= unlikeness
         chosen = bearing >= _least_bearing(bearing)
         if literally:
             chosen[self._holding(connection, question)] = True
@@ -103,15 +106,16 @@ class SentenceIndex:
         bearing[best] = corrected
         stance[best] += _RERANKERS_SHARE * (own_stance - stance[best])
 
-    def _on_the_same_dish(self, connection: Connection, question: str) -> NDArray[np.bool_]:
-        """A dish of several words is like its kin in meaning, so it needs them all: a Sunday roast is no roast duck."""
+    def _unlikeness_of_dish(self, connection: Connection, question: str) -> Array:
+        """Dishes are all alike in meaning. One of several words needs them all: a Sunday roast is no roast duck."""
         names = [[*filter(is_telling, WORD.findall(name))] for name in dishes_asked_about(question, self._domain)]
-        if not names or min(map(len, names)) < 2:
-            return np.ones(len(self._packed), bool)
-        same = np.zeros(len(self._packed), bool)
+        if not (names := [words for words in names if words]):
+            return np.zeros(len(self._packed), np.float32)
+        is_one_word = min(map(len, names)) == 1
+        unlikeness = np.full(len(self._packed), _FOR_ANOTHER_DISH if is_one_word else np.inf, np.float32)
         for words in names:
-            same[reduce(np.intersect1d, (self._holding(connection, word) for word in words))] = True
-        return same
+            unlikeness[reduce(np.intersect1d, (self._holding(connection, word) for word in words))] = 0
+        return unlikeness
 
     def _holding(self, connection: Connection, phrase: str) -> Ints:
         if not len(self._packed):

@@ -8,9 +8,9 @@ from sentirank.reading.lines.tagging import Mention
 from sentirank.reading.lines.vocabulary import Sense
 from sentirank.reading.lines.wordlists import any_listed
 from sentirank.records.criteria import ADDRESS, ASPECT_PREFIX, DISTANCE, OPEN, RATING, TOPIC_PREFIX
-from sentirank.understanding.acts import Act, Critique, Drop, Limit, Refuse, Want, Weigh
+from sentirank.understanding.acts import Act, Critique, Drop, Limit, Refuse, Unknown, Want, Weigh
 from sentirank.understanding.context import Context
-from sentirank.understanding.particulars import particular_in, wished_side
+from sentirank.understanding.particulars import kin_of, particular_in, wished_side
 
 # The model may take a listed value for a criterion's name, or the reverse. Its role is then the nearest that fits.
 _AS_VALUE = {
@@ -25,7 +25,10 @@ _UNRANKED = (ADDRESS, OPEN, "link", "contact")
 def acts_for(senses: Sequence[Sense], role: str, mention: Mention, context: Context) -> list[Act]:
     if senses[0].kind in ("name", "cue"):
         names = [sense.criterion for sense in senses]
-        return _on_particular(role, mention, context) or _on_criteria(names, _AS_NAME.get(role, role), mention, context)
+        on_particular = _on_particular(role, mention, context)
+        return (
+            _on_criteria(names, _AS_NAME.get(role, role), mention, context) if on_particular is None else on_particular
+        )
     sense = _wished_first(senses, context)
     if sense.kind == "term":
         return _on_term(sense, role)
@@ -104,17 +107,21 @@ def _on_criteria(names: Sequence[str], role: str, mention: Mention, context: Con
     return [Critique(name, way, relative=role not in ("big", "small"))]
 
 
-def _on_particular(role: str, mention: Mention, context: Context) -> list[Act]:
-    """Where no review speaks of it, or the line leaves its side in doubt, its aspect has to do."""
+def _on_particular(role: str, mention: Mention, context: Context) -> list[Act] | None:
+    """None where no review speaks of it, or the line leaves its side in doubt: then its aspect has to do."""
     if not (particular := particular_in(mention, context)):
-        return []
+        return None
+    stated = [topic for topic in context.situation.profile.topics if topic in kin_of(particular.word, context)]
     if role in ("drop", "ignore", "down"):
-        return [Drop(TOPIC_PREFIX + each) for each in particular if each in context.situation.profile.topics]
+        return [Drop(TOPIC_PREFIX + topic) for topic in stated] or None
     topic = wished_side(particular, mention, context.line.words[: mention.start])
+    if topic == "":  # it has no opposite, so "not romantic" asks for nothing
+        return [Drop(TOPIC_PREFIX + each) for each in stated] or [Unknown(mention.text)]
     if not topic or not context.reviewed(topic):
-        return []
+        return None
     wanted = Want(TOPIC_PREFIX + topic, soft=role == "prefer")
-    return [wanted, Weigh(wanted.criterion, "most")] if role == "most" else [wanted]
+    acts: list[Act] = [*(Drop(TOPIC_PREFIX + each) for each in stated if each != topic), wanted]
+    return [*acts, Weigh(wanted.criterion, "most")] if role == "most" else acts
 
 
 def _is_ordered(name: str, context: Context) -> bool:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from sentirank.reading.lines.tagging import LIKELY, Mention, Tagged
-from sentirank.records.criteria import TOPIC_PREFIX
 from sentirank.records.profile import Profile
-from sentirank.understanding.acts import Act, Answer, Ask, Change, Choose, Command, Unknown, Unsure, Want
+from sentirank.understanding.acts import Act, Answer, Change, Choose, Command, Unknown, Unsure, Want
 from sentirank.understanding.context import Context
 
 SURE_TO_DISCARD = 0.8  # to start over or to leave
@@ -26,8 +25,6 @@ def with_intents(acts: Sequence[Act], context: Context) -> list[Act]:
     """The acts of a line's mentions, with those of its intents around them."""
     line, situation = context.line, context.situation
     likely = sorted(filter(line.does, COMMANDS), key=line.intents.__getitem__, reverse=True)[:1]
-    if likely == ["sure"] and any(isinstance(act, Ask) and (act.about or "").startswith(TOPIC_PREFIX) for act in acts):
-        likely = []  # "is the chowder any good?" does not ask how sure the ranking is
     commands = [_command(intent, context) for intent in likely]
     whole = [*commands, *acts] if set(likely) & set(_BEFORE_WISHES) else [*acts, *commands]
     if situation.asking == "confirm" and line.does("yes") and any(isinstance(act, Change) for act in acts):

@@ -13,12 +13,11 @@ from sentirank.understanding.intents import QUESTIONS
 from sentirank.understanding.items import Names, items_meant
 from sentirank.understanding.numbers import figures
 from sentirank.understanding.places import as_in_addresses, place_name
-from sentirank.understanding.roles import likely_roles
+from sentirank.understanding.roles import WISHING, likely_roles
 from sentirank.understanding.senses import listed_senses, topic_of
 
 CURRENCY_SIGNS = frozenset("$€£¥₹")
 _PERHAPS_ASKING = 0.3
-_WISHES = ("want", "prefer", "also")
 _ONLY_NAMES = {"of": 1.0}
 
 
@@ -38,8 +37,13 @@ def _as_put_to_reviewers(context: Context) -> Context:
     line = context.line
     if not context.situation.shown or not re.match(table("to_reviewers")["opening"], line.text, re.I):
         return context
-    mentions = [each if each.kind == "item" else replace(each, roles={"asked": 1.0}) for each in line.mentions]
-    intents = line.intents if line.does(*QUESTIONS) else dict.fromkeys(line.intents, 0.0) | {"ask": 1.0}
+    end = line.words.index("?") if "?" in line.words else len(line.words)
+    mentions = [
+        each if each.kind == "item" or each.start > end else replace(each, roles={"asked": 1.0})
+        for each in line.mentions
+    ]
+    intents = line.intents if line.does(*QUESTIONS) else {**line.intents, "ask": 1.0}
+    intents = {**intents, "sure": 0.0}  # "any good?" does not ask how sure the ranking is
     return replace(context, line=replace(line, mentions=mentions, intents=intents))
 
 
@@ -79,7 +83,7 @@ def _with_known_kind(mention: Mention, context: Context) -> Mention:
         return replace(mention, kind="topic", roles={"asked": 1.0})
     if named and mention.kind in ("value", "topic") and not senses:
         return replace(mention, kind="item")
-    unlisted_wish = mention.kind in ("value", "item") and mention.role in _WISHES and not (senses or named)
+    unlisted_wish = mention.kind in ("value", "item") and mention.role in WISHING and not (senses or named)
     if unlisted_wish and as_in_addresses(situation.snapshot, place_name(mention.text)):
         return replace(mention, kind="place")
     return mention

@@ -18,13 +18,24 @@ class Particular(NamedTuple):
 
 def particular_in(mention: Mention, context: Context) -> Particular | None:
     words = {word for spelling in spellings(mention) for word in plain(spelling).split()}
+    return next((each for each in _particulars(context) if words.issuperset(each.word.split())), None)
+
+
+def kin_of(word: str, context: Context) -> set[str]:
+    """The words for either side of the same quality: it, its opposite, and their opposites in turn."""
+    kin, pairs = {word}, [{*pair} - {""} for pair in _particulars(context)]
+    while new := {other for pair in pairs if pair & kin for other in pair} - kin:
+        kin |= new
+    return kin
+
+
+def _particulars(context: Context) -> list[Particular]:
     pairs = (pair for aspect in context.domain.aspects.values() for pair in aspect.particulars.items())
-    particulars = (Particular(*map(plain, pair)) for pair in pairs)
-    return next((each for each in particulars if words.issuperset(each.word.split())), None)
+    return [Particular(*map(plain, pair)) for pair in pairs]
 
 
-def wished_side(particular: Particular, mention: Mention, earlier_words: Sequence[str]) -> str:
-    """The word, its opposite, or "" if the line does not plainly say which.
+def wished_side(particular: Particular, mention: Mention, earlier_words: Sequence[str]) -> str | None:
+    """The word, its opposite, or None if the line does not plainly say which.
 
     The model gives a cue one role whichever way it is meant, so the words around it must tell.
     """
@@ -33,11 +44,11 @@ def wished_side(particular: Particular, mention: Mention, earlier_words: Sequenc
     if _refuses(lead) or any_listed("least", lead):
         return particular.opposite
     if any_listed("joints", lead) and _refuses(earlier_words):  # "nothing dear or loud", but "not dear and quiet"
-        return particular.opposite if any_listed("or", lead) else ""
+        return particular.opposite if any_listed("or", lead) else None
     is_asked_for = not lead or any_listed("seeking", lead) or any_listed("joints", lead)
     is_faulted = _refuses(mention.after) or not any_listed("approving", mention.after)
     is_remarked_on = is_faulted and not all(any_listed("after_quality", [word]) for word in mention.after[:2])
-    return particular.word if is_asked_for and not is_remarked_on else ""
+    return particular.word if is_asked_for and not is_remarked_on else None
 
 
 def _refuses(words: Sequence[str]) -> bool:

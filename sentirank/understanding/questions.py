@@ -41,13 +41,21 @@ def question_acts(intent: str, subjects: Sequence[Mention], asked: Sequence[Ment
         return [Quotes(item, about, _SIDES.get(intent)) for item in named or [None] for about in abouts]
     several = any(any_listed("several", mention.words) for mention in subjects) and not named
     if intent == "which" or several:
-        if len(asks) == 1 and (topic := _narrower_topic(asks[0], asked, context)):
+        if topic := _landmark(asks, context) or (len(asks) == 1 and _narrower_topic(asks[0], asked, context)):
             return [Ask(TOPIC_PREFIX + topic, across=True, extreme="best")]
         extreme = _extreme(asked, context)
         return [replace(ask, across=True, extreme=None if ask.values or ask.limit else extreme) for ask in asks] or [
             Why()
         ]
     return [replace(ask, item=item) for item in named or [None] for ask in asks or [Ask()]]
+
+
+def _landmark(asks: Sequence[Ask], context: Context) -> str | None:
+    """The closest to a place that is on no map is the one that reviewers most call near it."""
+    topics = [ask.about for ask in asks if ask.about and ask.about.startswith(TOPIC_PREFIX)]
+    if len(topics) != 1 or not any_listed("closest", context.line.words):
+        return None
+    return str(table("landmarks")["near"].format(topics[0].removeprefix(TOPIC_PREFIX)))
 
 
 def _narrower_topic(ask: Ask, asked: Sequence[Mention], context: Context) -> str | None:

@@ -8,6 +8,7 @@ from sentirank.understanding.amounts import NAME_REACH, natural_role, read_amoun
 from sentirank.understanding.context import Context
 from sentirank.understanding.senses import listed_senses
 
+WISHING = ("want", "prefer", "also")
 SURE_OF_AN_ODD_LIMIT = 0.92  # such as a least price, where no word says "over" or "under"
 CLEAR_ROLE = 0.6
 # Factors on a role's odds.

@@ -29,13 +29,13 @@ from sentirank.understanding.items import items_meant
 from sentirank.understanding.mending import CURRENCY_SIGNS
 from sentirank.understanding.numbers import figures
 from sentirank.understanding.places import at_item, place_acts
+from sentirank.understanding.roles import WISHING
 from sentirank.understanding.senses import Referent, listed_senses, referent, topic_of
 from sentirank.understanding.times import moments, months_back
 
 PERHAPS_CHATTER = 0.35
 MOST_TIME_PARTS = 8  # a week's days and an hour
 MOST_LISTED = 1000
-_WANTING = ("want", "prefer", "also")
 _LIMITS = ("max", "min", "about", "exact")
 
 
@@ -77,7 +77,7 @@ def _on_words(mention: Mention, context: Context) -> list[Act]:
             found.append(referent(mention, context))
         senses, _doubtful, by_likeness = found[0]
         if not senses:
-            return [Unknown(mention.text, "topic" if mention.kind == "topic" and role in _WANTING else "words")]
+            return [Unknown(mention.text, "topic" if mention.kind == "topic" and role in WISHING else "words")]
         if by_likeness and role == "refuse" and _always_narrows(senses[0], context):
             role = "want"  # "no wheat" is like "gluten free", which it does not refuse
         return criteria.acts_for(senses, role, mention, context)

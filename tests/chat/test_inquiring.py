@@ -67,3 +67,32 @@ def test_the_least_of_a_quality_is_not_its_most():
     crowded = ["It was packed and very crowded.", "Far too crowded."]
     town = opened("restaurants", {"Anchor": crowded, "Buoy": ["It was nearly empty, and never crowded."]})
     assert "Buoy has the lowest" in reply_to("which of them is least crowded", town)
+
+
+def test_a_wish_beside_a_question_to_the_reviewers_is_heard():
+    chat = sentirank.open("restaurants").chat()
+    chat.say("")
+    assert "Wishes: Thai" in chat.say("do people like it? I want thai").text
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "topics"),
+    [("quiet", "actually noisy", ["noisy"]), ("peaceful", "forget quiet", []), ("romantic", "not romantic", [])],
+)
+def test_a_quality_takes_the_place_of_its_kin(first, second, topics):
+    chat = sentirank.open("restaurants").chat()
+    chat.say(first)
+    profile = chat.say(second).to_json()["profile"]
+    assert profile.get("topics", []) == topics and "reviews.ambience" not in profile.get("weights", {})
+
+
+def test_the_price_of_parking_is_not_that_of_the_room():
+    reviews = [{"item": "Inn", "text": "Parking was very expensive."}]
+    sentirank.import_files("town", "hotels", items=[{"name": "Inn", "price": 90}], reviews=reviews)
+    reply = reply_to("is parking expensive there?", sentirank.open("town"))
+    assert "Parking was very expensive." in reply and "90" not in reply
+
+
+def test_the_closest_to_a_landmark_is_the_one_that_is_called_near_it():
+    hotels = opened("hotels", {"Inn": ["The cable car is right outside."], "Lodge": ["It is far from the cable car."]})
+    assert reply_to("which one is closest to the cable car", hotels).startswith("Of these, Inn does best")
