@@ -4,6 +4,7 @@ python benchmarks/scale.py HOME     (HOME keeps the catalogues for the next run;
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -78,10 +79,10 @@ def questions(catalogue):
 
 def trends(catalogue):
     snapshot = catalogue.snapshot()
-    with Session(database().engine) as session:
+    times = {every: seconds(partial(over_time, snapshot, "city", every), 3) for every in ("quarter", "7d")}
+    with Session(database().engine) as session:  # last, or its garbage would be collected in their time
         peer = seconds(lambda: session.exec(select(Opinion).limit(1_000_000)).all())
-    for every in ("quarter", "7d"):
-        took = seconds(lambda every=every: over_time(snapshot, "city", every))
+    for every, took in times.items():
         print(
             f"trends by city, every {every}: {took:.2f} s, {took / peer:.2f} of reading a million opinions as "
             f"objects ({peer:.1f} s)"

@@ -17,6 +17,14 @@ def test_the_python_examples_run_and_print_only_what_they_say(capsys):
         assert capsys.readouterr() == ("".join(re.findall(r"^ *print\(.*\)  # (.*\n)", source, re.M)), "")
 
 
+def test_the_readmes_chat_is_what_the_sample_says(cli):
+    transcript = re.search(r"```text\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.S)[1]
+    typed = "".join(re.findall(r"^> (.*\n)", transcript, re.M))
+    shown = cli("chat", "restaurants", typed=typed)
+    # Scores may differ by a point on another processor.
+    assert re.sub(r"\d+", "0", transcript) in re.sub(r"\d+", "0", shown)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_commands_and_options_exist(page):
     import typer

@@ -74,8 +74,7 @@ def _by_days(connection: Connection, snapshot: Snapshot, groups: Groups, days: i
     """No tally is by the day, so the votes themselves are read, once for all groups."""
     aspects, v = list(snapshot.domain.aspects), vote.c
     ours = _of_catalogue(connection, snapshot)
-    oldest = connection.scalar(select(func.min(review.c.date)).where(ours(review.c.item_id), published))
-    first = (oldest or date.min).toordinal()
+    first = _first_day(connection, snapshot, ours(review.c.item_id))
     cell = (v.day - (v.day - first) % days) * len(aspects) + case({a: n for n, a in enumerate(aspects)}, value=v.aspect)
     query = select(v.item_id, cell, v.signed_helpfulness).where(ours(v.item_id), v.review_id.not_in(hidden_reviews))
     query = query.where(v.day.is_not(None), v.signed_helpfulness.is_not(None), v.aspect.in_(aspects))
@@ -89,6 +88,14 @@ def _by_days(connection: Connection, snapshot: Snapshot, groups: Groups, days: i
         sums = (np.bincount(places, weights).tolist() for weights in (None, signed, signed**2))
         for key, *values in zip(distinct.tolist(), *sums, strict=True):
             yield VoteSum(name, aspects[key % len(aspects)], key // len(aspects), *values)
+
+
+def _first_day(connection: Connection, snapshot: Snapshot, is_ours: ColumnElement[bool]) -> int:
+    """The tallies know its month, which spares testing most reviews."""
+    dated = (tally.c.catalogue_id == where_stored(snapshot).catalogue_id) & (tally.c.month > UNDATED)
+    month = connection.scalar(select(func.min(tally.c.month)).where(dated, tally.c.aspect == REVIEWS))
+    oldest = connection.scalar(select(func.min(review.c.date)).where(review.c.month == month, is_ours, published))
+    return (oldest or date.min).toordinal()
 
 
 def _of_catalogue(connection: Connection, snapshot: Snapshot) -> Callable[[Any], ColumnElement[bool]]:
