@@ -46,8 +46,9 @@ def draft_attributes(items: Path, name: str, noun: str) -> dict[str, Settings]:
     filled = {column: [row[column] for row in dataset.sample if not missing(row.get(column))] for column in others}
     price = min(others, key=lambda column: _unlikeness_to_price(column, filled[column]), default=None)
     for column, cells in filled.items():
-        words, unit = _heading(column)
-        if not (cells and (drafted := _boolean(cells) or _drafted(words, unit, cells))):
+        boolean = _boolean(cells)
+        words, unit = _heading(column, may_have_unit=not boolean)  # "open all year"
+        if not (cells and (drafted := boolean or _drafted(words, unit, cells))):
             continue
         key = "price" if drafted.get("money") and column == price else "_".join(words)[:_LONGEST_KEY]
         if key not in found and _names_an_attribute(key, drafted):
@@ -55,12 +56,12 @@ def draft_attributes(items: Path, name: str, noun: str) -> dict[str, Settings]:
     return dict(list(found.items())[:MOST_ATTRIBUTES])
 
 
-def _heading(column: str) -> tuple[list[str], str | None]:
+def _heading(column: str, may_have_unit: bool = True) -> tuple[list[str], str | None]:
     """Its words, and any unit: "Weight (kg)" and "weight_kg" are alike, and so are "has wifi" and "WiFi?"."""
     words = _TWO_SYLLABLES.sub(r"\1\2", column_words(re.split(r"[(\[]", column)[0])).split()
     if len(words) > 1 and words[0] in say["columns"]["asking"]:
         words = words[1:]
-    if len(words) > 1 and words[-1] in _KNOWN_UNITS:
+    if may_have_unit and len(words) > 1 and words[-1] in _KNOWN_UNITS:
         return words[: -2 if len(words) > 2 and words[-2] == say("columns.before_unit") else -1], words[-1]
     bracketed = _UNIT_IN_BRACKETS.search(column)
     return words, bracketed and bracketed["unit"]

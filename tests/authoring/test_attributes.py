@@ -63,10 +63,16 @@ def test_only_the_price_is_the_price_and_a_heading_gives_its_last_unit(cli):
 
 def test_a_price_is_known_by_its_sign_and_a_weight_that_is_borne_is_better_high(cli):
     rows = (
-        "Name,Cover limit,Day pass,Max child weight,Insurance,Map,Sales phone\n"
-        "Alder,$5000,$79,22 kg,Enhanced,https://alder.example/map,0800 123\n"
-        "Birch,$9000,$189,15 kg,Basic,https://birch.example/map,0800 456\n"
+        "Name,Cover limit,Day pass,Max child weight,Insurance,Map,Sales phone,Open all year\n"
+        "Alder,$5000,$79,22 kg,Enhanced,https://alder.example/map,0800 123,yes\n"
+        "Birch,$9000,$189,15 kg,Basic,https://birch.example/map,0800 456,no\n"
     )
     cli("domain", "new", "resorts", "--items", write("items.csv", rows))
     goals = {name: each.goal for name, each in find_domain("resorts/").attributes.items()}
-    assert goals == {"cover_limit": None, "price": "min", "max_child_weight": "max", "insurance": "max"}
+    assert goals == {
+        "cover_limit": None,
+        "price": "min",
+        "max_child_weight": "max",
+        "insurance": "max",
+        "open_all_year": None,
+    }

@@ -105,5 +105,5 @@ def test_a_draft_has_what_the_site_rates_and_notes_what_each_aspect_hears(cli):
         csv.writer(file).writerows([("review", "stars_hinge"), *rows])
     said = cli("domain", "new", "laptops", "--from", "reviews.csv")
     assert {"battery", "screen", "hinge"} <= set(find_domain("laptops/").aspects)
-    assert "battery: in 100% of the reviews" in said and "No aspect hears" in said
+    assert "battery: in 100% of the reviews" in said and "belong to no aspect" in said
     assert "is very sharp.\n[aspects.screen]" in Path("laptops/domain.toml").read_text(encoding="utf-8")

@@ -31,7 +31,7 @@ def test_check_names_each_fault_with_its_cure(cli):
     with Path("reviews.csv").open("w", newline="") as file:
         csv.writer(file).writerows([("review", "Food rating", "Service rating"), *rows])
     said = " ".join(cli("domain", "check", "cafes", "--reviews", "reviews.csv").split())
-    assert "No aspect hears 50%" in said and "[aspects.staff]" in said
+    assert "50% belong to no aspect" in said and "[aspects.staff]" in said
     assert "overlaps" in said
     assert "food: r = 0.9" in said and "Reviewers rate “service”" in said
     assert "understands 1 of the 2 phrases" in said and "“somewhere zorbly”" in said
