@@ -10,10 +10,11 @@ from sentirank.reading.lines.words import key_of
 from sentirank.records.criteria import DISTANCE
 from sentirank.understanding.context import Context
 from sentirank.understanding.intents import QUESTIONS
-from sentirank.understanding.items import Names, items_meant
+from sentirank.understanding.items import items_meant
+from sentirank.understanding.namesakes import is_only_a_namesake, item_named
 from sentirank.understanding.numbers import figures
 from sentirank.understanding.places import as_in_addresses, place_name
-from sentirank.understanding.roles import WISHING, likely_roles
+from sentirank.understanding.roles import POINTING, WISHING, likely_roles
 from sentirank.understanding.senses import listed_senses, topic_of
 
 CURRENCY_SIGNS = frozenset("$€£¥₹")
@@ -23,9 +24,8 @@ _ONLY_NAMES = {"of": 1.0}
 
 def mended(context: Context) -> Context:
     context = _as_put_to_reviewers(context)
-    mentions = [
-        _with_known_kind(mention, context) for mention in context.line.mentions if _says_anything(mention, context)
-    ]
+    context = _with([mention for mention in context.line.mentions if _says_anything(mention, context)], context)
+    mentions = [_with_known_kind(mention, context) for mention in context.line.mentions]
     followers = [*mentions[1:], None]
     mentions = [_beside(mention, follower) for mention, follower in zip(mentions, followers, strict=False)]
     context = _with(mentions, context)
@@ -52,7 +52,9 @@ def _with(mentions: Sequence[Mention], context: Context) -> Context:
 
 
 def _says_anything(mention: Mention, context: Context) -> bool:
-    """Neither "with" nor "a hotel" asks for anything."""
+    """Neither "with" nor "a hotel" asks for anything, and "the" is no item."""
+    if mention.kind == "item":
+        return not all_listed("articles", mention.words)
     if mention.kind not in ("value", "name", "topic", "place") or listed_senses(mention, context):
         return True
     nouns = {key_of(noun) for noun in context.domain.definition.nouns}
@@ -61,32 +63,48 @@ def _says_anything(mention: Mention, context: Context) -> bool:
 
 def _with_known_kind(mention: Mention, context: Context) -> Mention:
     situation, senses = context.situation, listed_senses(mention, context)
-    named = Names.of(situation.snapshot).exactly(mention.text, situation.shown)
+    named = item_named(mention, context)
+    if mention.kind == "item" and is_only_a_namesake(mention, context):
+        mention = _as_a_thing(mention, context)
     if context.price and set(mention.words) <= CURRENCY_SIGNS:
         return replace(mention, kind="amount")
     if mention.kind == "time" and any(other.role == "choose" for other in context.line.mentions):
         return replace(mention, kind="party")  # "book it for 8"
     if mention.kind in ("amount", "item", "place", "party", "time") and senses and not named:
         kind = senses[0].kind
-        pointed = mention.kind == "item" and mention.role in ("about", "like", "near", "choose")
+        pointed = mention.kind == "item" and mention.role in POINTING
         if kind in ("value", "term") and not pointed:
             return replace(mention, kind=kind)
         if mention.kind == "place" and senses[0].criterion == context.distance:
             return _as_landmark(mention, context)
         if kind == "name" and mention.kind == "amount" and not figures(mention.words):
             return replace(mention, kind=kind, roles=_ONLY_NAMES)
-    part_of_a_name = [(match.start, match.end) for match in mention.matches if match.senses[0].kind == "item"]
-    asked_by_name = mention.role == "asked" and (mention.start, mention.end) in part_of_a_name
-    if asked_by_name and not any(other.kind == "item" for other in context.line.mentions):
+    if _is_asked_about_by_name(mention, context):
         return replace(mention, kind="item", roles={"about": 1.0})
     if _is_no_item_but_a_topic(mention, context):
         return replace(mention, kind="topic", roles={"asked": 1.0})
-    if named and mention.kind in ("value", "topic") and not senses:
+    is_pointed_at = mention.kind == "name" and mention.role in POINTING
+    if named and (mention.kind in ("value", "topic") or is_pointed_at) and not senses:
         return replace(mention, kind="item")
     unlisted_wish = mention.kind in ("value", "item") and mention.role in WISHING and not (senses or named)
     if unlisted_wish and as_in_addresses(situation.snapshot, place_name(mention.text)):
         return replace(mention, kind="place")
     return mention
+
+
+def _as_a_thing(mention: Mention, context: Context) -> Mention:
+    role = "asked" if context.line.does(*QUESTIONS) else "want"
+    return replace(mention, kind="topic", roles=mention.roles if mention.role in WISHING else {role: 1.0})
+
+
+def _is_asked_about_by_name(mention: Mention, context: Context) -> bool:
+    """Whether the model took an item's name, or part of one, for what is asked of the item in hand."""
+    if any(other.kind == "item" for other in context.line.mentions) or is_only_a_namesake(mention, context):
+        return False
+    if item_named(mention, context) and not listed_senses(mention, context):
+        return mention.role in ("asked", "of")
+    parts_of_names = [(match.start, match.end) for match in mention.matches if match.senses[0].kind == "item"]
+    return mention.role == "asked" and (mention.start, mention.end) in parts_of_names
 
 
 def _is_no_item_but_a_topic(mention: Mention, context: Context) -> bool:

@@ -8,7 +8,8 @@ from sentirank.reading.lines.wordlists import table
 from sentirank.understanding.acts import Act, Critique, Drop, Like, Limit, Refuse, Want
 from sentirank.understanding.context import Context
 from sentirank.understanding.intents import COMMANDS, QUESTIONS, label_of
-from sentirank.understanding.items import Names, items_meant
+from sentirank.understanding.items import items_meant
+from sentirank.understanding.namesakes import item_named
 from sentirank.understanding.questions import question_acts
 from sentirank.understanding.roles import moved
 from sentirank.understanding.wishes import merged, wish_acts
@@ -48,8 +49,7 @@ def _or_named_in_passing(about: Sequence[Mention], context: Context) -> Sequence
     """In "we stayed at the Grand once, has it a spa?", "it" is the item that the line names."""
     if any(any(items_meant(mention, context)) for mention in about):
         return about
-    names = Names.of(context.situation.snapshot)
-    return [mention for mention in context.line.mentions if names.exactly(mention.text)][-1:] or about
+    return [mention for mention in context.line.mentions if item_named(mention, context)][-1:] or about
 
 
 def _question(context: Context, subjects: Sequence[Mention]) -> str | None:

@@ -9,6 +9,7 @@ from sentirank.understanding.context import Context
 from sentirank.understanding.senses import listed_senses
 
 WISHING = ("want", "prefer", "also")
+POINTING = ("about", "like", "near", "choose")  # the roles of an item
 SURE_OF_AN_ODD_LIMIT = 0.92  # such as a least price, where no word says "over" or "under"
 CLEAR_ROLE = 0.6
 # Factors on a role's odds.
