@@ -57,6 +57,8 @@ def ask(talk: Conversation, act: Ask) -> list[str]:
 
 def quotes(talk: Conversation, act: Quotes) -> list[str]:
     item, profile = talk.item(act.item), talk.wants.profile
+    if act.about is None and not talk.pool.snapshot.reviews[talk.pool.snapshot.position[item.id]]:
+        return [summary_of(talk.pool.snapshot, item).text]
     sides = [act.side] if act.side else SIDES
     if act.about is None and act.side is None and (summary := summary_of(talk.pool.snapshot, item)).praised:
         return summary_lines(summary, talk.pool.domain, _POINTS_ON_A_SCREEN)

@@ -1,6 +1,6 @@
 """The review sentences behind a catalogue's scores and answers, fetched when they are asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ from sentirank.support.wording import LANGUAGE
 
 _CANDIDATES_PER_QUOTE = 4
 _KEY_WORD_SHARE = 0.5  # of the weight of a question's heaviest word
+_MOST_READ_FOR_A_TOPIC = 2000  # more would hold up the turn, to mend about one sentence in a hundred
 
 
 class Bearing(NamedTuple):
@@ -65,8 +66,13 @@ class Evidence:
         def search() -> Found:
             with self._stored.database.read_transaction() as connection:
                 if index := self._index(connection, None):
-                    return index.find(connection, phrase, literally=True)
-                return found_by_words(connection, self._scope(None), phrase, shipped_model().asked(phrase).is_desirable)
+                    found = index.find(connection, phrase, literally=True)
+                else:
+                    is_desirable = shipped_model().asked(phrase).is_desirable
+                    found = found_by_words(connection, self._scope(None), phrase, is_desirable)
+                if (side_said := side_said_outright(phrase)) and len(found.sentence) <= _MOST_READ_FOR_A_TOPIC:
+                    return _with_sides(found, side_said, sentences.texts(connection, found.sentence.tolist()))
+                return found
 
         def compute() -> Topic:
             found = self._remember(phrase, search)
@@ -92,10 +98,11 @@ class Evidence:
                     connection, self._scope(item_id), _key_words(asked) or question, asked.is_desirable
                 )
             rows = sentences.texts(connection, found.sentence.tolist())
+        if side_said := side_said_outright(question):
+            found = _with_sides(found, side_said, rows)
         columns = np.stack([found.sentence, found.side, found.review], axis=1)[found.best_first()]
-        said_outright = side_said_outright(question)
         return [
-            Bearing(_quote(rows[sentence], question, SIDES[said_outright(rows[sentence].text) or side]), review)
+            Bearing(_quote(rows[sentence], question, SIDES[side]), review)
             for sentence, side, review in columns.tolist()
             if sentence in rows
         ]
@@ -137,6 +144,12 @@ def most_quotable(best_first: Sequence[Quote], most: int) -> list[Quote]:
     return sorted(
         distinct.values(), key=lambda quote: (quote.language != LANGUAGE, len(quote.text) not in QUOTABLE_LENGTHS)
     )[:most]
+
+
+def _with_sides(found: Found, side_said: Callable[[str], int], rows: Mapping[int, Any]) -> Found:
+    """A sentence that answers in the question's own words takes its side from them."""
+    said = np.array([side_said(rows[each].text) if each in rows else 0 for each in found.sentence.tolist()], np.int64)
+    return found._replace(side=np.where(said != 0, said, found.side))
 
 
 def _quote(row: Any, about: str, polarity: str) -> Quote:

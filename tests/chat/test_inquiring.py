@@ -96,3 +96,25 @@ def test_the_price_of_parking_is_not_that_of_the_room():
 def test_the_closest_to_a_landmark_is_the_one_that_is_called_near_it():
     hotels = opened("hotels", {"Inn": ["The cable car is right outside."], "Lodge": ["It is far from the cable car."]})
     assert reply_to("which one is closest to the cable car", hotels).startswith("Of these, Inn does best")
+
+
+def test_any_good_with_children_asks_the_reviews_of_the_item_in_hand():
+    town = opened("restaurants", {"Anchor": ["The staff were wonderful with our children.", "A great steak."]})
+    assert "wonderful with our children" in reply_to("any good with children?", town)
+
+
+def test_a_wish_for_somewhere_good_with_children_is_one_wish():
+    profile = sentirank.open("restaurants").chat().say("somewhere good with children").to_json()["profile"]
+    assert profile["wishes"]["features"]["all"] == ["kid friendly"] and not profile.get("topics")
+
+
+def test_praise_of_a_noisy_place_does_not_make_it_quiet():
+    noisy = ["The staff could not be more attentive and the ambiance is very nice but noisy."]
+    town = opened("restaurants", {"Anchor": noisy, "Buoy": ["Quiet, low-lighting, great service."]})
+    assert [town.ask("is it noisy?", item=item).verdict for item in ("Anchor", "Buoy")] == ["yes", "no"]
+    assert "Buoy does best on quiet" in reply_to("which of these is quietest?", town)
+
+
+def test_an_item_with_no_reviews_is_said_to_have_none():
+    sentirank.import_files("town", "restaurants", items=[{"name": "Anchor"}])
+    assert reply_to("what do people say about it?", sentirank.open("town")) == "Anchor has no reviews."

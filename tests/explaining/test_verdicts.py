@@ -150,6 +150,11 @@ def test_by_words_too_a_complaint_affirms_a_fault_and_a_noodle_is_no_denial():
     assert [town.ask(question, item="a").verdict for question in asked] == ["yes", "yes", "no"]
 
 
+def test_by_words_a_restaurant_is_no_negation():
+    town = make(None, reviews_of("a", ["The staff of this restaurant serve good soup."]))
+    assert town.ask("is the soup good?", item="a").verdict == "yes"
+
+
 def test_a_bar_that_is_loved_for_its_band_is_not_quiet():
     loved = ["Great band, wonderfully loud.", "Fantastic atmosphere, loud and lively.", "Beautiful decor."] * 3
     plain = ["Quiet enough to talk.", "Calm and peaceful, though the decor is drab.", "The chairs are ugly."] * 3
