@@ -27,6 +27,7 @@ _LEAST_NOUNLIKE = 0.25
 
 _CLASS_OF = {word: name for name, words in say["closed_classes"].items() for word in words.split()}
 _INDEFINITE_ARTICLES = frozenset(say["words"]["indefinite_articles"].split())
+_WITHOUT_A_SUBJECT = frozenset(say["words"]["copulas_without_a_subject"].split())
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+|[,.;:!?()]")
 _ADJECTIVE_ENDING = re.compile(r"\w{3}(?:" + "|".join(say["words"]["adjective_endings"].split()) + ")$")
 
@@ -55,7 +56,8 @@ def word_classes(sentences: Iterable[Sequence[str]]) -> dict[str, str]:
             seen[stem] += 1
             # "the room was", "a big room.", "Battery is"
             headed = before == "determiner" or (earlier == "determiner" and before == _OPEN and stem == word)
-            if (headed and closes) or after == "copula":
+            is_subject = after == "copula" and words[index + 1] not in _WITHOUT_A_SUBJECT  # not "will surely be"
+            if (headed and closes) or is_subject:
                 nounlike[stem] += 1
             if before == "degree" and after != "determiner":
                 adjectival[stem] += _GRADED
