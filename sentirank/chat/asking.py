@@ -57,12 +57,12 @@ def ask(talk: Conversation, act: Ask) -> list[str]:
 
 def quotes(talk: Conversation, act: Quotes) -> list[str]:
     item, profile = talk.item(act.item), talk.wants.profile
-    if act.about is None and not talk.pool.snapshot.reviews[talk.pool.snapshot.position[item.id]]:
-        return [summary_of(talk.pool.snapshot, item).text]
     sides = [act.side] if act.side else SIDES
-    if act.about is None and act.side is None and (summary := summary_of(talk.pool.snapshot, item)).praised:
-        return summary_lines(summary, talk.pool.domain, _POINTS_ON_A_SCREEN)
     if act.about is None:
+        snapshot = talk.pool.snapshot
+        has_no_reviews = not snapshot.reviews[snapshot.position[item.id]]
+        if has_no_reviews or (act.side is None and summary_of(snapshot, item).praised):
+            return summary_lines(summary_of(snapshot, item), talk.pool.domain, _POINTS_ON_A_SCREEN)
         return opinions_in_general(talk.pool, profile, item, sides)
     criterion = criterion_named(talk.pool.domain, act.about)
     if not isinstance(criterion, ScoredCriterion):

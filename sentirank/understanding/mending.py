@@ -11,7 +11,7 @@ from sentirank.records.criteria import DISTANCE
 from sentirank.understanding.context import Context
 from sentirank.understanding.intents import QUESTIONS
 from sentirank.understanding.items import items_meant
-from sentirank.understanding.namesakes import is_only_a_namesake, item_named
+from sentirank.understanding.namesakes import bearer_of_name, item_named
 from sentirank.understanding.numbers import figures
 from sentirank.understanding.places import as_in_addresses, place_name
 from sentirank.understanding.roles import POINTING, WISHING, likely_roles
@@ -64,7 +64,8 @@ def _says_anything(mention: Mention, context: Context) -> bool:
 def _with_known_kind(mention: Mention, context: Context) -> Mention:
     situation, senses = context.situation, listed_senses(mention, context)
     named = item_named(mention, context)
-    if mention.kind == "item" and is_only_a_namesake(mention, context):
+    is_only_a_namesake = named is None and bearer_of_name(mention, context) is not None
+    if mention.kind == "item" and is_only_a_namesake:
         mention = _as_a_thing(mention, context)
     if context.price and set(mention.words) <= CURRENCY_SIGNS:
         return replace(mention, kind="amount")
@@ -79,7 +80,7 @@ def _with_known_kind(mention: Mention, context: Context) -> Mention:
             return _as_landmark(mention, context)
         if kind == "name" and mention.kind == "amount" and not figures(mention.words):
             return replace(mention, kind=kind, roles=_ONLY_NAMES)
-    if _is_asked_about_by_name(mention, context):
+    if not is_only_a_namesake and _is_asked_about_by_name(mention, context, is_a_whole_name=bool(named and not senses)):
         return replace(mention, kind="item", roles={"about": 1.0})
     if _is_no_item_but_a_topic(mention, context):
         return replace(mention, kind="topic", roles={"asked": 1.0})
@@ -97,11 +98,11 @@ def _as_a_thing(mention: Mention, context: Context) -> Mention:
     return replace(mention, kind="topic", roles=mention.roles if mention.role in WISHING else {role: 1.0})
 
 
-def _is_asked_about_by_name(mention: Mention, context: Context) -> bool:
+def _is_asked_about_by_name(mention: Mention, context: Context, is_a_whole_name: bool) -> bool:
     """Whether the model took an item's name, or part of one, for what is asked of the item in hand."""
-    if any(other.kind == "item" for other in context.line.mentions) or is_only_a_namesake(mention, context):
+    if any(other.kind == "item" for other in context.line.mentions):
         return False
-    if item_named(mention, context) and not listed_senses(mention, context):
+    if is_a_whole_name:
         return mention.role in ("asked", "of")
     parts_of_names = [(match.start, match.end) for match in mention.matches if match.senses[0].kind == "item"]
     return mention.role == "asked" and (mention.start, mention.end) in parts_of_names

@@ -11,16 +11,13 @@ from sentirank.understanding.senses import topic_of
 
 
 def item_named(mention: Mention, context: Context) -> str | None:
-    """The item whose whole name it is, if the item is meant."""
-    key = _bearer(mention, context)
+    """The item whose whole name it is, if the item is meant. It may search the reviews to tell."""
+    key = bearer_of_name(mention, context)
     return None if key is None or _means_the_thing(mention, key, context) else key
 
 
-def is_only_a_namesake(mention: Mention, context: Context) -> bool:
-    return _bearer(mention, context) is not None and item_named(mention, context) is None
-
-
-def _bearer(mention: Mention, context: Context) -> str | None:
+def bearer_of_name(mention: Mention, context: Context) -> str | None:
+    """The item whose whole name it is, meant or not."""
     return Names.of(context.situation.snapshot).exactly(mention.text, context.situation.shown)
 
 
