@@ -1,11 +1,16 @@
 """Running an encoder on short texts with no time spent on padding."""
 
+import math
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-PACKED_LENGTH = 64
+from sentirank.training.layers import run_layer
+
+PACKED_LENGTH = 48
+_LENGTH_STEP = 4  # a kernel is compiled for each new shape
+MASKED = 1e4  # taken from the attention score of a token that is not to be seen
 
 
 def encode_packed(encoder: Any, texts: list[list[int]], kinds: list[list[int]] | None = None) -> tuple[Tensor, Tensor]:
@@ -36,9 +41,9 @@ def states_after(
     )
     first_position = getattr(encoder.embeddings, "padding_idx", -1) + 1  # RoBERTa's is 2
     states = [encoder.embeddings(input_ids=ids, position_ids=positions + first_position, token_type_ids=types)]
-    same_text = (owners[:, :, None] == owners[:, None, :])[:, None]
+    apart = -MASKED * (owners[:, :, None] != owners[:, None, :])[:, None]
     for layer in encoder.encoder.layer[: max(depths)]:
-        states.append(layer(states[-1], attention_mask=same_text))
+        states.append(run_layer(layer, states[-1], apart))
     places = places.to(encoder.device)
     return [nn.functional.embedding(places, states[depth].flatten(0, 1)) for depth in depths], mask.to(encoder.device)
 
@@ -58,5 +63,5 @@ def _packed(sizes: list[int]) -> tuple[list[int], int, int]:
         row = used.index(min(used))
         places[index] = row, used[row]
         used[row] += sizes[index]
-    length = max(used)
+    length = _LENGTH_STEP * math.ceil(max(used) / _LENGTH_STEP)
     return [row * length + column for _, (row, column) in sorted(places.items())], len(used), length
