@@ -47,21 +47,26 @@ class Learner(nn.Module):
         """What its model.json is to say, beside what the weights do."""
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(LONGEST)
-        keys = [
-            (source.name, aspect)
-            for source in sources
-            if not source.reference
-            for aspect in [*source.aspects, *(f"#{name}" for name in source.fine)]
-        ]
-        self.offset_rows = {key: row for row, key in enumerate(keys, 1)}
-        self.offsets = nn.Embedding(len(keys) + 1, OUTPUTS, padding_idx=0)
-        nn.init.zeros_(self.offsets.weight)
+        self.offset_rows: dict[tuple[str, str], int] = {}
+        self.offsets = _offsets(torch.zeros(1, OUTPUTS))
+        self.add_offsets(sources)
         self.extras = nn.ModuleDict()  # heads that only shape the encoder, and are not exported
         self.to("cuda" if torch.cuda.is_available() else "cpu")
 
     @property
     def device(self) -> torch.device:
         return self.offsets.weight.device
+
+    def add_offsets(self, sources: Sequence[Source]) -> None:
+        keys = [
+            (source.name, aspect)
+            for source in sources
+            if not source.reference
+            for aspect in [*source.aspects, *(f"#{name}" for name in source.fine)]
+        ]
+        known = self.offsets.weight.detach()
+        self.offset_rows |= {key: row for row, key in enumerate(keys, len(known))}
+        self.offsets = _offsets(torch.cat([known, known.new_zeros(len(keys), OUTPUTS)]))
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
         plain = [respelled(text).replace("\u2019", "'") for text in texts]
@@ -86,7 +91,7 @@ class Learner(nn.Module):
         return reading
 
     def drop_dropout(self) -> None:
-        """It costs a tenth of a step, and text that is seen once or twice cannot be learned by heart."""
+        """Text that is seen once or twice cannot be learned by heart."""
         for module in self.network.modules():
             if isinstance(module, nn.Dropout):
                 module.p = 0.0
@@ -127,6 +132,11 @@ class Learner(nn.Module):
                         vectors[start:][rows] = evidence.vectors(states[rows, : len(tokens[rows[0]])])
         logits, all_meanings, all_cues = (torch.cat(each).float().cpu().numpy() for each in zip(*parts, strict=True))
         return Prediction(logits, all_meanings, all_cues, vectors if evidence else None)
+
+
+def _offsets(rows: Tensor) -> nn.Embedding:
+    """The first row is for the sources that have none, and stays zero."""
+    return nn.Embedding(len(rows), OUTPUTS, padding_idx=0, _weight=rows)
 
 
 def _pretrained(name: str) -> tuple[Network, Tokenizer]:

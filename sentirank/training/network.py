@@ -10,14 +10,13 @@ from torch import Tensor, nn
 from sentirank.reading.model import MENTION, OUTPUTS, POLARITY
 from sentirank.records.polarity import POLARITIES
 from sentirank.training.coding import CodedTable
-from sentirank.training.packing import encode_packed, mean_state, states_after
+from sentirank.training.packing import MASKED, encode_packed, mean_state, states_after
 
 WIDTH = 256
 HEADS = 4
 STRONGEST_CUE_PULL = 6.0  # at the start of training; the heads range from ignoring cues to following them
 CUE_GATE_BIAS = 1  # so that a gate starts more open than shut
 MATCH_SCALE = 4  # cosines are small beside the other features that they are mixed with
-MASKED = 1e4  # taken from the attention score of padding
 
 
 class AspectReader(nn.Module):
@@ -104,9 +103,9 @@ class Network(nn.Module):
         self.exit = 0
         self.early: AspectReader | None = None
 
-    def keep_layers(self, indices: list[int]) -> None:
-        self.encoder.encoder.layer = nn.ModuleList(self.encoder.encoder.layer[n] for n in indices)
-        self.encoder.config.num_hidden_layers = len(indices)
+    def keep_layers(self, count: int) -> None:
+        self.encoder.encoder.layer = self.encoder.encoder.layer[:count]
+        self.encoder.config.num_hidden_layers = count
 
     def use_words(self, table: CodedTable) -> None:
         vectors = table.decoded().to(self.word_centre.device)

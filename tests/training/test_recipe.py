@@ -16,11 +16,11 @@ from sentirank.training.recipe.settings import SETTINGS
 def small_recipe(make_encoder, monkeypatch):
     english, other = make_encoder("english", width=96), make_encoder("other", SHIPPED / MULTILINGUAL, width=24)
     exit = {"layers": 1, "most_doubt": 0.4}
+    first, *later = SETTINGS["english"]["rounds"]
     changes = {
-        "teacher": {"base": english, "epochs": 1, "frozen_layers": 1},
+        "teacher": {"base": english, "epochs": 1, "layers": 2, "frozen_layers": 1},
         "assistant": {"base": english, "epochs": 1},
-        "student": {"layers": [0, 1]},
-        "english": {"exit": exit, "rounds": [each | {"evidence_steps": 2} for each in SETTINGS["english"]["rounds"]]},
+        "english": {"layers": 2, "exit": exit, "rounds": [first, *(each | {"evidence_steps": 2} for each in later)]},
         "multilingual": {"base": other, "exit": exit, "frozen_layers": 0, "tokens": 20_000, "word_lists": "de"}
         | {"least": {"detection_f1": 0, "polarity_accuracy": 0}},
     }

@@ -18,13 +18,13 @@ from sentirank.training.recipe.foreign import Foreign
 from sentirank.training.recipe.languages import Measured
 from sentirank.training.recipe.material import UNSTATED, Material
 from sentirank.training.recipe.settings import SETTINGS, about
-from sentirank.training.recipe.written import blocks_in, written_sources
+from sentirank.training.recipe.written import DRILLS, blocks_in, written_sources
 
 say = Wording("training")
 
 
 def write_english_card(material: Material, folder: Path) -> None:
-    method = say("english.method", **SETTINGS, kept=len(SETTINGS["student"]["layers"]))
+    method = say("english.method", **SETTINGS)
     data = [*_public(material.sources), _unlabelled(material), _corrected(material), _written(material, english=True)]
     if material.allows("questions"):
         data += [TrainingSet(say("recipe.questions"), "", about("questions")["by"], _terms("questions"))]
@@ -117,6 +117,6 @@ def _corrected(material: Material) -> TrainingSet:
 
 def _written(material: Material, english: bool) -> TrainingSet:
     sources = list(written_sources(material.domains, english))
-    drills = written_sources(material.domains, english, folder="reviews/drills")
+    drills = written_sources(material.domains, english, folder=DRILLS)
     rows = sum(len(source.rows) for source in [*sources, *drills])
     return TrainingSet(say("recipe.written", count=len(sources)), rows, say("recipe.written_by"), say["terms"]["own"])

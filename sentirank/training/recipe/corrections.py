@@ -1,4 +1,4 @@
-"""A language model's labels for the unlabelled sentences that the student was least sure of.
+"""A language model's labels for the unlabelled sentences that a small model was least sure of.
 
 The sentences are not ours to give out, so each is known by a checksum.
 """

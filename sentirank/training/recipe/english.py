@@ -1,9 +1,8 @@
-"""The English model: the student goes on, with the written sentences, an early exit and the evidence pairs."""
+"""The English model: the assistant's lower layers learn from the teachers, the labels and the evidence pairs."""
 
 import random
-from collections.abc import Mapping
-from functools import partial
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 from torch import Tensor
@@ -12,86 +11,89 @@ from sentirank.training.corpus import Batch, Source, checksum_of, epoch, mixed
 from sentirank.training.evidence.lessons import Lesson
 from sentirank.training.evidence.shaping import Shaping
 from sentirank.training.fit import Learner, fit
-from sentirank.training.recipe.guidance import Guidance, sentences_by_domain, students_logits, unlabelled_batches
+from sentirank.training.recipe.guidance import Guidance, sentences_by_domain, unlabelled_batches
 from sentirank.training.recipe.material import Material
 from sentirank.training.recipe.settings import SETTINGS
 from sentirank.training.recipe.strangers import with_strangers
+from sentirank.training.recipe.teachers import Teachers, trained_assistant
 from sentirank.training.recipe.vectors import likeness_vectors
 from sentirank.training.recipe.vocabulary import without_closing_tokens
-from sentirank.training.recipe.written import written_sources
+from sentirank.training.recipe.written import DRILLS, written_sources
 
 
-def train_english(material: Material, student: Path) -> Learner:
-    settings = SETTINGS["english"]
-    written = list(written_sources(material.domains, True))
-    learner = Learner(str(student), [*material.sources, *written])
-    without_closing_tokens(learner.tokenizer)
-    learner.add_exit(settings["exit"])
-    learner.drop_dropout()
-    shaping = Shaping(learner, material)
-    for each in settings["rounds"]:
-        sources = with_strangers(written, material) if each["strangers"] else written
-        batches = _batches(material, material.sources, sources, each["passes"], random.Random(each["seed"]))
-        _learn(learner, _guidance(material, student, batches), shaping, batches, each, material.work)
-    _settle(learner, material, student, with_strangers(written, material))
-    learner.network.shift(settings["mention_bias"], SETTINGS["settling"]["neutral_bias"])
-    learner.facts["lean"] = settings["lean"]
-    return learner
+def train_english(material: Material, teachers: Teachers) -> Learner:
+    return _Course(material, teachers).taken()
 
 
-def _learn(
-    learner: Learner,
-    guidance: Guidance,
-    shaping: Shaping,
-    batches: list[Batch],
-    settings: Mapping[str, Any],
-    work: Path,
-) -> None:
-    guidance.prepare(learner)
-    steps: list[Batch | Lesson] = [*batches]
-    rng = random.Random(5)
-    for lesson in shaping.lessons(settings["evidence_steps"]):
-        steps.insert(rng.randrange(len(steps) + 1), lesson)
+class _Course:
+    def __init__(self, material: Material, teachers: Teachers) -> None:
+        self._material, self._teachers, self._settings = material, teachers, SETTINGS["english"]
+        self._written = list(written_sources(material.domains, True))
+        self._learner = trained_assistant(material)
+        # Its heads start from the states as they are when the first lesson comes.
+        self._shaping = cache(lambda: Shaping(self._learner, material))
 
-    def loss(step: Batch | Lesson) -> Tensor:
-        if isinstance(step, Lesson):
-            return float(settings["evidence_weight"]) * shaping.loss(step)
-        return guidance.loss(learner, step)
+    def taken(self) -> Learner:
+        learner, settings = self._learner, self._settings
+        learner.network.keep_layers(settings["layers"])
+        without_closing_tokens(learner.tokenizer)
+        learner.add_exit(settings["exit"])
+        learner.add_offsets(self._written)
+        for each in settings["rounds"]:
+            self._learn(each)
+            learner.drop_dropout()
+        self._settle(SETTINGS["settling"])
+        learner.network.shift(settings["mention_bias"], SETTINGS["settling"]["neutral_bias"])
+        learner.facts["lean"] = settings["lean"]
+        return learner
 
-    fit(learner, steps, loss, settings["rate"], work / f"english-{checksum_of(batches)}.safetensors")
+    def _learn(self, settings: Mapping[str, Any]) -> None:
+        batches = self._batches(self._material.sources, settings)
+        share = self._settings["likened"]
+        likened = (text for pool in self._material.pools.values() for text in pool[: round(share * len(pool))])
+        guidance = Guidance(
+            self._teachers.logits(sentences_by_domain(self._material, batches)),
+            self._settings["label_share"],
+            likeness_vectors(self._material, likened),
+            self._settings["likeness_weight"],
+        )
+        guidance.prepare(self._learner)
 
+        def loss(step: Batch | Lesson) -> Tensor:
+            if isinstance(step, Lesson):
+                return float(settings["evidence_weight"]) * self._shaping().loss(step)
+            return guidance.loss(self._learner, step)
 
-def _settle(learner: Learner, material: Material, student: Path, written: list[Source]) -> None:
-    """The readers and the layers past the exit end on the sets that define the labels, and on the hardest kinds of
-    sentence. Evidence reads none of those layers.
-    """
-    settings = SETTINGS["settling"]
-    references = [source for source in material.sources if source.reference]
-    drills = written_sources(material.domains, True, folder="reviews/drills")
-    batches = _batches(material, references, written, settings["passes"], random.Random(settings["seed"]))
-    batches = mixed(
-        [*batches, *epoch(drills, settings["words_per_drill"], random.Random(6), settings["passes"]["drills"])]
-    )
-    guidance = Guidance(
-        students_logits(material, student, sentences_by_domain(material, batches)), settings["label_share"]
-    )
-    checkpoint = material.work / f"settling-{checksum_of(batches)}.safetensors"
-    fit(learner, batches, partial(guidance.loss, learner), settings["rate"], checkpoint, learner.network.exit)
+        steps = self._with_lessons(batches, settings.get("evidence_steps", 0))
+        checkpoint = self._material.work / f"english-{checksum_of(batches)}.safetensors"
+        fit(self._learner, steps, loss, settings["rate"], checkpoint)
 
+    def _with_lessons(self, batches: Sequence[Batch], count: int) -> list[Batch | Lesson]:
+        steps: list[Batch | Lesson] = [*batches]
+        rng = random.Random(5)
+        for lesson in self._shaping().lessons(count) if count else []:
+            steps.insert(rng.randrange(len(steps) + 1), lesson)
+        return steps
 
-def _batches(
-    material: Material, public: list[Source], written: list[Source], passes: Mapping[str, float], rng: random.Random
-) -> list[Batch]:
-    size = SETTINGS["english"]["words_per_batch"]
-    batches = epoch(public, size, rng, passes["labelled"])
-    batches += unlabelled_batches(material, material.pools, passes["unlabelled"], size, rng)
-    batches += unlabelled_batches(material, material.corrections, passes["corrected"], size, rng)
-    batches += epoch(written, size, rng, passes["written"])
-    return mixed(batches)
+    def _settle(self, settings: Mapping[str, Any]) -> None:
+        """The readers and the layers past the exit end on the sets that define the labels, and on the hardest kinds of
+        sentence. Evidence reads none of those layers.
+        """
+        material, learner = self._material, self._learner
+        batches = self._batches([source for source in material.sources if source.reference], settings)
+        drills = written_sources(material.domains, True, settings["passes"]["drills"], DRILLS)
+        batches = mixed([*batches, *epoch(drills, settings["words_per_drill"], random.Random(6))])
+        guidance = Guidance(self._teachers.logits(sentences_by_domain(material, batches)), settings["label_share"])
+        checkpoint = material.work / f"settling-{checksum_of(batches)}.safetensors"
+        fit(learner, batches, partial(guidance.loss, learner), settings["rate"], checkpoint, learner.network.exit)
 
-
-def _guidance(material: Material, student: Path, batches: list[Batch]) -> Guidance:
-    settings = SETTINGS["english"]
-    logits = students_logits(material, student, sentences_by_domain(material, batches))
-    pooled = (text for pool in material.pools.values() for text in pool[: round(settings["likened"] * len(pool))])
-    return Guidance(logits, settings["label_share"], likeness_vectors(material, pooled), settings["likeness_weight"])
+    def _batches(self, public: list[Source], settings: Mapping[str, Any]) -> list[Batch]:
+        material, size = self._material, self._settings["words_per_batch"]
+        passes, rng = settings["passes"], random.Random(settings["seed"])
+        written = with_strangers(self._written, material) if settings["strangers"] else self._written
+        batches = epoch(public, size, rng, passes["labelled"])
+        batches += unlabelled_batches(material, material.pools, passes["unlabelled"], size, rng)
+        batches += unlabelled_batches(material, self._teachers.hard_sentences, passes["hard"], size, rng)
+        batches += unlabelled_batches(material, material.corrections, passes["corrected"], size, rng)
+        batches += epoch(written, size, rng, passes["written"])
+        return mixed(batches)

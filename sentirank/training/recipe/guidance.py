@@ -1,23 +1,18 @@
 """Learning from teachers as well as from labels."""
 
 import random
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
-from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
-from sentirank.reading.descriptions import full_descriptions
-from sentirank.reading.model import Model
 from sentirank.training.corpus import Batch, groups, paraphrase
 from sentirank.training.fit import Learner
 from sentirank.training.losses import teacher_loss
 from sentirank.training.packing import mean_state
-from sentirank.training.recipe.corrections import corrected
 from sentirank.training.recipe.material import Material
-from sentirank.training.remembering import remembered
 
 LIKENESS = "likeness"  # among a learner's extras: from the exit's states to the vector teacher's
 
@@ -94,27 +89,3 @@ def sentences_by_domain(material: Material, batches: Iterable[Batch]) -> dict[st
     for batch in batches:
         sentences.get(batch.domain, []).extend(batch.sentences)
     return sentences
-
-
-def logits_of(
-    who: str, label: Callable[[list[str], str], Tensor], sentences: Mapping[str, Iterable[str]], work: Path
-) -> Logits:
-    def of_domain(name: str) -> dict[str, Tensor]:
-        return remembered(work / f"{who}-{name}", sentences[name], lambda new: label(new, name))
-
-    return {name: of_domain(name) for name in sentences}
-
-
-def students_logits(material: Material, student: Path, sentences: Mapping[str, Iterable[str]]) -> Logits:
-    """What the student says, but for where it has been corrected."""
-    model = Model(student)
-
-    def label(texts: list[str], domain: str) -> Tensor:
-        aspects = model.describe(full_descriptions(material.domains[domain]))
-        return torch.tensor(model.predict(texts, aspects).logits)
-
-    logits = logits_of("student", label, sentences, material.work)
-    for name, said in logits.items():
-        known, domain = material.corrections[name], material.domains[name]
-        said |= {text: corrected(said[text], known[text], domain) for text in said.keys() & known.keys()}
-    return logits

@@ -1,10 +1,9 @@
-"""The model for other languages. A translation is taught what the student says of its English."""
+"""The model for other languages. A translation is taught what the teachers say of its English."""
 
 import random
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
@@ -14,15 +13,16 @@ from sentirank.training.coding import CodedTable, coded
 from sentirank.training.corpus import Batch, checksum_of, epoch, mixed
 from sentirank.training.fit import Learner, fit
 from sentirank.training.recipe.foreign import Foreign
-from sentirank.training.recipe.guidance import Guidance, sentences_by_domain, students_logits, unlabelled_batches
+from sentirank.training.recipe.guidance import Guidance, sentences_by_domain, unlabelled_batches
 from sentirank.training.recipe.material import Material, key_of
 from sentirank.training.recipe.settings import SETTINGS
+from sentirank.training.recipe.teachers import Teachers
 from sentirank.training.recipe.vectors import likeness_vectors
 from sentirank.training.recipe.vocabulary import trimmed, without_closing_tokens
 from sentirank.training.recipe.written import written_sources
 
 
-def train_multilingual(material: Material, foreign: Foreign, student: Path) -> Learner:
+def train_multilingual(material: Material, foreign: Foreign, teachers: Teachers) -> Learner:
     settings = SETTINGS["multilingual"]
     learner = Learner(settings["base"], material.sources)
     _shrink_vocabulary(learner, material, foreign)
@@ -30,7 +30,7 @@ def train_multilingual(material: Material, foreign: Foreign, student: Path) -> L
     learner.drop_dropout()
     for each in settings["rounds"]:
         batches = _batches(material, foreign, each["passes"], random.Random(each["seed"]))
-        guidance = _guidance(material, foreign, student, batches)
+        guidance = _guidance(material, foreign, teachers, batches)
         guidance.prepare(learner)
         checkpoint = material.work / f"multilingual-{checksum_of(batches)}.safetensors"
         fit(learner, batches, partial(guidance.loss, learner), each["rate"], checkpoint, settings["frozen_layers"])
@@ -69,7 +69,7 @@ def _batches(material: Material, foreign: Foreign, passes: Mapping[str, float], 
     return mixed(batches)
 
 
-def _guidance(material: Material, foreign: Foreign, student: Path, batches: list[Batch]) -> Guidance:
+def _guidance(material: Material, foreign: Foreign, teachers: Teachers, batches: list[Batch]) -> Guidance:
     settings = SETTINGS["multilingual"]
     english_sets = {source.name for source in material.sources}
     pooled = [text for batch in batches if not batch.labels for text in batch.sentences]
@@ -79,7 +79,7 @@ def _guidance(material: Material, foreign: Foreign, student: Path, batches: list
         name: [text for text in texts if text in english]
         for name, texts in sentences_by_domain(material, batches).items()
     }
-    said = students_logits(material, student, {name: map(english.__getitem__, by_domain[name]) for name in by_domain})
+    said = teachers.logits({name: map(english.__getitem__, by_domain[name]) for name in by_domain})
     logits = {name: {text: said[name][english[text]] for text in texts} for name, texts in by_domain.items()}
     vectors = likeness_vectors(material, [*pooled, *foreign.originals.values()])
     vectors |= {text: vectors[original] for text, original in foreign.originals.items()}

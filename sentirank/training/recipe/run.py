@@ -5,7 +5,6 @@ from pathlib import Path
 
 from sentirank.reading.descriptions import full_descriptions
 from sentirank.reading.folders import MULTILINGUAL
-from sentirank.reading.runtime import CONFIG
 from sentirank.support.errors import SentiRankError
 from sentirank.support.wording import Wording
 from sentirank.training.fit import Learner
@@ -16,7 +15,7 @@ from sentirank.training.recipe.languages import list_languages
 from sentirank.training.recipe.material import UNSTATED, Material
 from sentirank.training.recipe.multilingual import train_multilingual
 from sentirank.training.recipe.settings import SETTINGS
-from sentirank.training.recipe.student import train_student
+from sentirank.training.recipe.teachers import Teachers
 
 say = Wording("training")
 
@@ -33,15 +32,13 @@ def run(data: Path, out: Path, work: Path, left_out: Collection[str] = ()) -> No
     material = Material(data, work, left_out)
     if not any(data.glob("labelled/*/*.train.jsonl")):
         raise SentiRankError(say("recipe.no_data", folder=data))
-    student = work / "student"
-    if not (student / CONFIG).exists():
-        _export(train_student(material), material, student)
-    _export(train_english(material, student), material, out)
+    teachers = Teachers(material)
+    _export(train_english(material, teachers), material, out)
     write_english_card(material, out)
     foreign = Foreign(material)
     if foreign.files("dev"):
         spread = [source.rows[:: 1 + len(source.rows) // _SAMPLE_SENTENCES] for source in foreign.sources]
-        learner = train_multilingual(material, foreign, student)
+        learner = train_multilingual(material, foreign, teachers)
         _export(learner, material, out / MULTILINGUAL, [row.text for rows in spread for row in rows])
         write_multilingual_card(material, foreign, list_languages(material, foreign, out), out / MULTILINGUAL)
 

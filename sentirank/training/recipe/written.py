@@ -14,6 +14,7 @@ from sentirank.records.opinion import ENGLISH
 from sentirank.support.wording import LANGUAGE, PROMPTS
 from sentirank.training.corpus import Category, Source
 
+DRILLS = "reviews/drills"
 _POLARITIES = {"+": "positive", "-": "negative", "=": "neutral", "~": "conflict"}
 
 

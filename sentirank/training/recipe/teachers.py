@@ -1,0 +1,118 @@
+"""Two models that learn the labels, and then label more text: a large one, and the small one that is its assistant."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from sentirank.reading.descriptions import full_descriptions
+from sentirank.reading.model import MENTION, POLARITY
+from sentirank.records.polarity import POLARITIES
+from sentirank.training.corpus import ABSENT, Batch, Source, checksum_of, epoch
+from sentirank.training.fit import Learner, fit
+from sentirank.training.recipe.corrections import corrected
+from sentirank.training.recipe.guidance import Logits
+from sentirank.training.recipe.material import Material
+from sentirank.training.recipe.settings import SETTINGS, about
+from sentirank.training.recipe.teacher import Teacher
+from sentirank.training.recipe.written import DRILLS, written_sources
+from sentirank.training.remembering import remembered
+
+_SIDES = {POLARITIES.index("positive"), POLARITIES.index("negative")}
+
+
+class Teachers:
+    """Each is trained, or loaded, only when it is asked about a sentence that it has not read."""
+
+    def __init__(self, material: Material) -> None:
+        self._material = material
+
+    def logits(self, sentences: Mapping[str, Iterable[str]]) -> Logits:
+        """By domain. In the unlabelled text the assistant has a say too, and so have the corrections."""
+        logits = self._remembered("teacher", self._by_teacher, sentences)
+        for name, said in logits.items():
+            second_opinions, corrections = self._second_opinions[name], self._material.corrections[name]
+            for text in said.keys() & second_opinions.keys():
+                said[text] = torch.lerp(second_opinions[text], said[text], SETTINGS["teacher"]["say"])
+            for text in said.keys() & corrections.keys():
+                said[text] = corrected(said[text], corrections[text], self._material.domains[name])
+        return logits
+
+    @cached_property
+    def hard_sentences(self) -> dict[str, list[str]]:
+        """The unlabelled ones that hold both praise and blame, or that the assistant labels otherwise."""
+        return {
+            name: [text for text, own in said.items() if _is_hard(own, self._second_opinions[name][text])]
+            for name, said in self.logits(self._material.pools).items()
+        }
+
+    @cached_property
+    def _second_opinions(self) -> Logits:
+        return self._remembered("assistant", self._by_assistant, self._material.pools)
+
+    def _remembered(
+        self, who: str, label: Callable[[list[str], str], Tensor], sentences: Mapping[str, Iterable[str]]
+    ) -> Logits:
+        def of_domain(name: str) -> dict[str, Tensor]:
+            return remembered(self._material.work / f"{who}-{name}", sentences[name], lambda new: label(new, name))
+
+        return {name: of_domain(name) for name in sentences}
+
+    def _by_teacher(self, texts: list[str], domain: str) -> Tensor:
+        return torch.cat(list(self._teacher.label(texts, domain)))
+
+    def _by_assistant(self, texts: list[str], domain: str) -> Tensor:
+        return torch.tensor(self._assistant.predict(texts, full_descriptions(self._material.domains[domain])).logits)
+
+    @cached_property
+    def _teacher(self) -> Teacher:
+        return trained_teacher(self._material)
+
+    @cached_property
+    def _assistant(self) -> Learner:
+        return trained_assistant(self._material)
+
+
+def trained_teacher(material: Material) -> Teacher:
+    settings = SETTINGS["teacher"]
+    public = [replace(each, share=about(each.name).get("teacher_share", each.share)) for each in material.sources]
+    written = [
+        *written_sources(material.domains, True, settings["written_share"]),
+        *written_sources(material.domains, True, folder=DRILLS),
+    ]
+    own = [replace(each, name=f"{each.name.removeprefix('written/')}/written") for each in written]
+    sources = [source for source in [*public, *own] if source.domain in material.domains]
+    for source in sources:
+        source.fine = {}
+    teacher = Teacher(settings["base"], sources)
+    teacher.network.keep_layers(settings["layers"])
+    steps = _epochs(sources, settings)
+    checkpoint = material.work / f"teacher-{checksum_of(steps)}.safetensors"
+    fit(teacher, steps, teacher.batch_loss, settings["rate"], checkpoint, settings["frozen_layers"])
+    return teacher
+
+
+def trained_assistant(material: Material) -> Learner:
+    settings = SETTINGS["assistant"]
+    learner = Learner(settings["base"], material.sources)
+    steps = _epochs(material.sources, settings)
+    fit(learner, steps, learner.loss, settings["rate"], material.work / "assistant.safetensors")
+    return learner
+
+
+def _epochs(sources: list[Source], settings: dict[str, Any]) -> list[Batch]:
+    rng = random.Random(0)
+    return [batch for _ in range(settings["epochs"]) for batch in epoch(sources, settings["words_per_batch"], rng)]
+
+
+def _is_hard(logits: Tensor, second_opinion: Tensor) -> bool:
+    labels = _labels(logits)
+    return set(labels) >= _SIDES or POLARITIES.index("conflict") in labels or labels != _labels(second_opinion)
+
+
+def _labels(logits: Tensor) -> list[int]:
+    return torch.where(logits[:, MENTION] > 0, logits[:, POLARITY].argmax(-1), ABSENT).tolist()
