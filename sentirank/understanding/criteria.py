@@ -76,7 +76,7 @@ def _on_value(sense: Sense, role: str, mention: Mention, context: Context) -> li
         return [Refuse(criterion, values)]
     acts: list[Act] = [Want(criterion, values, soft=role == "prefer", widens=role == "also" and bool(values))]
     attribute = context.domain.attributes.get(criterion)
-    praised = any_listed("praise", mention.before[-2:])
+    praised = any_listed("praise", mention.before[-2:]) and not any_listed("suited_to", mention.before[-1:])
     if praised and attribute and attribute.covers(attribute.ask_reviews, value) and context.reviewed(mention.text):
         acts.append(Want(TOPIC_PREFIX + plain(mention.text), soft=role == "prefer"))  # "the best biryani"
     return acts

@@ -103,9 +103,10 @@ def test_any_good_with_children_asks_the_reviews_of_the_item_in_hand():
     assert "wonderful with our children" in reply_to("any good with children?", town)
 
 
-def test_a_wish_for_somewhere_good_with_children_is_one_wish():
-    profile = sentirank.open("restaurants").chat().say("somewhere good with children").to_json()["profile"]
-    assert profile["wishes"]["features"]["all"] == ["kid friendly"] and not profile.get("topics")
+@pytest.mark.parametrize(("whom", "feature"), [("children", "kid friendly"), ("dogs", "dog friendly")])
+def test_a_wish_for_somewhere_good_with_someone_is_one_wish(whom, feature):
+    profile = sentirank.open("restaurants").chat().say(f"somewhere good with {whom}").to_json()["profile"]
+    assert profile["wishes"]["features"]["all"] == [feature] and not profile.get("topics")
 
 
 def test_praise_of_a_noisy_place_does_not_make_it_quiet():
