@@ -11,12 +11,12 @@ from sentirank.training.corpus import Batch, Source, checksum_of, epoch, mixed
 from sentirank.training.evidence.lessons import Lesson
 from sentirank.training.evidence.shaping import Shaping
 from sentirank.training.fit import Learner, fit
-from sentirank.training.recipe.guidance import Guidance, sentences_by_domain, unlabelled_batches
+from sentirank.training.recipe.guidance import Guidance, sentences_by_domain
 from sentirank.training.recipe.material import Material
 from sentirank.training.recipe.settings import SETTINGS
 from sentirank.training.recipe.strangers import with_strangers
 from sentirank.training.recipe.teachers import Teachers, trained_assistant
-from sentirank.training.recipe.vectors import likeness_vectors
+from sentirank.training.recipe.vectors import likened, likeness_vectors
 from sentirank.training.recipe.vocabulary import without_closing_tokens
 from sentirank.training.recipe.written import DRILLS, written_sources
 
@@ -49,12 +49,10 @@ class _Course:
 
     def _learn(self, settings: Mapping[str, Any]) -> None:
         batches = self._batches(self._material.sources, settings)
-        share = self._settings["likened"]
-        likened = (text for pool in self._material.pools.values() for text in pool[: round(share * len(pool))])
         guidance = Guidance(
             self._teachers.logits(sentences_by_domain(self._material, batches)),
             self._settings["label_share"],
-            likeness_vectors(self._material, likened),
+            likeness_vectors(self._material, likened(self._material)),
             self._settings["likeness_weight"],
         )
         guidance.prepare(self._learner)
@@ -92,8 +90,6 @@ class _Course:
         passes, rng = settings["passes"], random.Random(settings["seed"])
         written = with_strangers(self._written, material) if settings["strangers"] else self._written
         batches = epoch(public, size, rng, passes["labelled"])
-        batches += unlabelled_batches(material, material.pools, passes["unlabelled"], size, rng)
-        batches += unlabelled_batches(material, self._teachers.hard_sentences, passes["hard"], size, rng)
-        batches += unlabelled_batches(material, material.corrections, passes["corrected"], size, rng)
+        batches += self._teachers.batches(passes, size, rng)
         batches += epoch(written, size, rng, passes["written"])
         return mixed(batches)

@@ -1,14 +1,12 @@
 """Learning from teachers as well as from labels."""
 
-import random
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import ceil
 
 import torch
 from torch import Tensor, nn
 
-from sentirank.training.corpus import Batch, groups, paraphrase
+from sentirank.training.corpus import Batch
 from sentirank.training.fit import Learner
 from sentirank.training.losses import teacher_loss
 from sentirank.training.packing import mean_state
@@ -69,18 +67,6 @@ def unlikeness(learner: Learner, means: Tensor, vectors: Tensor) -> Tensor:
 
 def _known(sentences: Sequence[str], known: Mapping[str, Tensor]) -> list[int]:
     return [row for row, sentence in enumerate(sentences) if sentence in known]
-
-
-def unlabelled_batches(
-    material: Material, pools: Mapping[str, Collection[str]], passes: float, words_per_batch: int, rng: random.Random
-) -> Iterator[Batch]:
-    """Less than one pass takes the start of each pool, so that stages share what a teacher has said of it."""
-    for name, pool in pools.items():
-        sentences = ([*pool] * ceil(passes))[: round(passes * len(pool))]
-        aspects = material.domains[name].aspects
-        for group in groups(rng.sample(sentences, len(sentences)), str, words_per_batch):
-            descriptions = [paraphrase(aspect_name, aspect, rng) for aspect_name, aspect in aspects.items()]
-            yield Batch(f"{name}/unlabelled", list(aspects), descriptions, group, owners=[], labels=[])
 
 
 def sentences_by_domain(material: Material, batches: Iterable[Batch]) -> dict[str, list[str]]:

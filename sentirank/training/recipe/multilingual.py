@@ -13,13 +13,13 @@ from sentirank.training.coding import CodedTable, coded
 from sentirank.training.corpus import Batch, checksum_of, epoch, mixed
 from sentirank.training.fit import Learner, fit
 from sentirank.training.recipe.foreign import Foreign
-from sentirank.training.recipe.guidance import Guidance, sentences_by_domain, unlabelled_batches
+from sentirank.training.recipe.guidance import Guidance, sentences_by_domain
 from sentirank.training.recipe.material import Material, key_of
 from sentirank.training.recipe.settings import SETTINGS
 from sentirank.training.recipe.teachers import Teachers
-from sentirank.training.recipe.vectors import likeness_vectors
+from sentirank.training.recipe.vectors import likened, likeness_vectors
 from sentirank.training.recipe.vocabulary import trimmed, without_closing_tokens
-from sentirank.training.recipe.written import written_sources
+from sentirank.training.recipe.written import DRILLS, written_sources
 
 
 def train_multilingual(material: Material, foreign: Foreign, teachers: Teachers) -> Learner:
@@ -27,13 +27,13 @@ def train_multilingual(material: Material, foreign: Foreign, teachers: Teachers)
     learner = Learner(settings["base"], material.sources)
     _shrink_vocabulary(learner, material, foreign)
     learner.add_exit(settings["exit"])
-    learner.drop_dropout()
     for each in settings["rounds"]:
-        batches = _batches(material, foreign, each["passes"], random.Random(each["seed"]))
+        batches = _batches(material, foreign, teachers, each["passes"], random.Random(each["seed"]))
         guidance = _guidance(material, foreign, teachers, batches)
         guidance.prepare(learner)
         checkpoint = material.work / f"multilingual-{checksum_of(batches)}.safetensors"
         fit(learner, batches, partial(guidance.loss, learner), each["rate"], checkpoint, settings["frozen_layers"])
+        learner.drop_dropout()
     learner.network.shift(settings["mention_bias"])
     learner.facts["lean"] = settings["lean"]
     return learner
@@ -54,7 +54,9 @@ def _shrink_vocabulary(learner: Learner, material: Material, foreign: Foreign) -
     learner.network.use_words(CodedTable(**load_file(table)))
 
 
-def _batches(material: Material, foreign: Foreign, passes: Mapping[str, float], rng: random.Random) -> list[Batch]:
+def _batches(
+    material: Material, foreign: Foreign, teachers: Teachers, passes: Mapping[str, float], rng: random.Random
+) -> list[Batch]:
     size = SETTINGS["multilingual"]["words_per_batch"]
     english = [
         replace(source, rows=[row for row in source.rows if key_of(row.text) not in foreign.measured])
@@ -62,8 +64,8 @@ def _batches(material: Material, foreign: Foreign, passes: Mapping[str, float], 
         if source.aspects
     ]
     batches = epoch(foreign.sources, size, rng, passes["foreign"]) + epoch(english, size, rng, passes["english"])
-    batches += unlabelled_batches(material, material.pools, passes["unlabelled"], size, rng)
-    batches += unlabelled_batches(material, material.corrections, passes["corrected"], size, rng)
+    batches += teachers.batches(passes, size, rng)
+    batches += epoch(written_sources(material.domains, True, passes["written_english"], DRILLS), size, rng)
     batches += epoch(written_sources(material.domains, True, passes["written_english"]), size, rng)
     batches += epoch(written_sources(material.domains, False, passes["written_foreign"]), size, rng)
     return mixed(batches)
@@ -81,6 +83,6 @@ def _guidance(material: Material, foreign: Foreign, teachers: Teachers, batches:
     }
     said = teachers.logits({name: map(english.__getitem__, by_domain[name]) for name in by_domain})
     logits = {name: {text: said[name][english[text]] for text in texts} for name, texts in by_domain.items()}
-    vectors = likeness_vectors(material, [*pooled, *foreign.originals.values()])
+    vectors = likeness_vectors(material, [*likened(material), *foreign.originals.values()])
     vectors |= {text: vectors[original] for text, original in foreign.originals.items()}
     return Guidance(logits, settings["label_share"], vectors, settings["likeness_weight"])

@@ -1,7 +1,7 @@
 """Two models that learn the labels, and then label more text: a large one, and the small one that is its assistant."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from torch import Tensor
 from sentirank.reading.descriptions import full_descriptions
 from sentirank.reading.model import MENTION, POLARITY
 from sentirank.records.polarity import POLARITIES
-from sentirank.training.corpus import ABSENT, Batch, Source, checksum_of, epoch
+from sentirank.training.corpus import ABSENT, Batch, Source, checksum_of, epoch, groups, paraphrase
 from sentirank.training.fit import Learner, fit
 from sentirank.training.recipe.corrections import corrected
 from sentirank.training.recipe.guidance import Logits
@@ -42,8 +42,23 @@ class Teachers:
                 said[text] = corrected(said[text], corrections[text], self._material.domains[name])
         return logits
 
+    def batches(self, passes: Mapping[str, float], words_per_batch: int, rng: random.Random) -> Iterator[Batch]:
+        """Of the text that only they have labelled."""
+        material = self._material
+        kinds: dict[str, Mapping[str, Collection[str]]] = {
+            "unlabelled": material.pools,
+            "hard": self._hard_sentences,
+            "corrected": material.corrections,
+        }
+        for kind, pools in kinds.items():
+            for name, pool in pools.items():
+                aspects = material.domains[name].aspects
+                for group in groups(_drawn([*pool], passes[kind], rng), str, words_per_batch):
+                    descriptions = [paraphrase(aspect_name, aspect, rng) for aspect_name, aspect in aspects.items()]
+                    yield Batch(f"{name}/unlabelled", list(aspects), descriptions, group, owners=[], labels=[])
+
     @cached_property
-    def hard_sentences(self) -> dict[str, list[str]]:
+    def _hard_sentences(self) -> dict[str, list[str]]:
         """The unlabelled ones that hold both praise and blame, or that the assistant labels otherwise."""
         return {
             name: [text for text, own in said.items() if _is_hard(own, self._second_opinions[name][text])]
@@ -107,6 +122,11 @@ def trained_assistant(material: Material) -> Learner:
 def _epochs(sources: list[Source], settings: dict[str, Any]) -> list[Batch]:
     rng = random.Random(0)
     return [batch for _ in range(settings["epochs"]) for batch in epoch(sources, settings["words_per_batch"], rng)]
+
+
+def _drawn(pool: list[str], passes: float, rng: random.Random) -> list[str]:
+    sentences = pool * int(passes) + rng.sample(pool, round(passes % 1 * len(pool)))
+    return rng.sample(sentences, len(sentences))
 
 
 def _is_hard(logits: Tensor, second_opinion: Tensor) -> bool:

@@ -14,6 +14,11 @@ from sentirank.training.remembering import remembered
 _TEXTS_PER_CALL = 64
 
 
+def likened(material: Material) -> list[str]:
+    """The unlabelled sentences whose vectors are learned too."""
+    return [text for pool in material.pools.values() for text in pool[: round(SETTINGS["likened"] * len(pool))]]
+
+
 def likeness_vectors(material: Material, texts: Iterable[str]) -> dict[str, Tensor]:
     return remembered(material.work / "vectors", texts, _vectors)
 
