@@ -15,11 +15,11 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from sentirank.reading.meaning import STATES
-from sentirank.reading.model import MENTION, MOST_DOUBT, POLARITY, RESULTS, WORDS
+from sentirank.reading.model import MOST_DOUBT, RESULTS, WORDS
 from sentirank.reading.runtime import CONFIG, WEIGHTS
 from sentirank.training.coding import CodedTable
 from sentirank.training.int8 import OPSET, WORD_TABLE, WORD_VECTORS, EncoderGraph
-from sentirank.training.network import WIDTH, AspectHead, AspectReader, Network
+from sentirank.training.network import WIDTH, AspectHead, AspectReader, Network, doubt_of
 
 _ASPECT_INPUTS = {"queries": ["aspects", None], "cues": ["aspects", "cue_tokens", None]}
 
@@ -91,7 +91,7 @@ class _Last(nn.Module):
 
 
 class _Early(nn.Module):
-    """The logits at the exit, and each text's doubt: the chance that its least sure label is wrong."""
+    """The logits at the exit, and each text's doubt."""
 
     def __init__(self, early: AspectReader) -> None:
         super().__init__()
@@ -99,9 +99,7 @@ class _Early(nn.Module):
 
     def forward(self, states: Tensor, words: Tensor, queries: Tensor, cues: Tensor) -> tuple[Tensor, Tensor]:
         logits = self.early(states, words, torch.ones_like(states[..., 0]), queries, cues)
-        mentioned = logits[..., MENTION].sigmoid()
-        right = torch.maximum(1 - mentioned, mentioned * logits[..., POLARITY].softmax(-1).amax(-1))
-        return logits, 1 - right.amin(-1)
+        return logits, doubt_of(logits)
 
 
 def _add_module(graph: EncoderGraph, module: _Early | _Last, states: str, words: str) -> list[str]:

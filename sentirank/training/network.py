@@ -67,6 +67,13 @@ class AspectHead(AspectReader):
         return self.query(mean_state(states, mask)), cues
 
 
+def doubt_of(logits: Tensor) -> Tensor:
+    """For each text, the chance that its least sure label is wrong."""
+    mentioned = logits[..., MENTION].sigmoid()
+    right = torch.maximum(1 - mentioned, mentioned * logits[..., POLARITY].softmax(-1).amax(-1))
+    return 1 - right.amin(-1)
+
+
 @dataclass
 class Encoded:
     """Padded texts: contextual states, unit word vectors, and 1 where a token is real."""

@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 
 import pytest
+import torch
 
 from helpers import write
 from labelled_rows import ROWS, labelled
@@ -10,6 +11,7 @@ from sentirank.reading.folders import MULTILINGUAL, SHIPPED
 from sentirank.training.evidence import examples, pairs
 from sentirank.training.recipe import cards, languages, written
 from sentirank.training.recipe.settings import SETTINGS
+from sentirank.training.recipe.teachers import worth_asking
 
 
 @pytest.fixture
@@ -61,3 +63,10 @@ def test_the_recipe_makes_both_models_without_test_text_or_the_sets_left_out(cli
 
 def test_unknown_terms_are_refused(cli):
     assert "non-commercial, own, unstated" in cli("recipe", "data", "--out", "m", "--leave-out", "gpl", fails=True)
+
+
+def test_the_large_teacher_reads_the_doubted_sentences_the_corrected_and_a_few_sure_ones(monkeypatch):
+    monkeypatch.setitem(SETTINGS, "teacher", {"doubted": 0.25, "one_sure_in": 3})
+    mentions = {"h": -8, "a": 0.1, "g": 7, "c": 3, "b": -2, "f": -6, "d": -4, "e": 5}  # in order of doubt from "a"
+    said = {text: torch.tensor([[mention, 20.0, 0, 0, 0]]) for text, mention in mentions.items()}
+    assert worth_asking(said, corrected={"h"}) == ["h", "a", "c", "b", "f"]

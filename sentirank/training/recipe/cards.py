@@ -18,14 +18,16 @@ from sentirank.training.recipe.foreign import Foreign
 from sentirank.training.recipe.languages import Measured
 from sentirank.training.recipe.material import UNSTATED, Material
 from sentirank.training.recipe.settings import SETTINGS, about
+from sentirank.training.recipe.teachers import Teachers
 from sentirank.training.recipe.written import DRILLS, blocks_in, written_sources
 
 say = Wording("training")
 
 
-def write_english_card(material: Material, folder: Path) -> None:
+def write_english_card(material: Material, teachers: Teachers, folder: Path) -> None:
     method = say("english.method", **SETTINGS)
-    data = [*_public(material.sources), _unlabelled(material), _corrected(material), _written(material, english=True)]
+    data = [*_public(material.sources), _unlabelled(material, teachers), _corrected(material)]
+    data += [_written(material, english=True)]
     if material.allows("questions"):
         data += [TrainingSet(say("recipe.questions"), "", about("questions")["by"], _terms("questions"))]
     sections = [figures_section(_figures(material, folder)), _behaviours(material, folder)]
@@ -104,9 +106,9 @@ def _terms(set_name: str) -> str:
     return str(say["terms"].get(terms, terms))
 
 
-def _unlabelled(material: Material) -> TrainingSet:
+def _unlabelled(material: Material, teachers: Teachers) -> TrainingSet:
     terms = sorted({_terms(f"catalogues/{file.parent.name}") for file in material.reviews()})
-    rows = sum(map(len, material.pools.values()))
+    rows = sum(map(len, teachers.pools.values()))
     return TrainingSet(say("recipe.unlabelled"), rows, say("recipe.unlabelled_by"), "; ".join(terms))
 
 

@@ -34,7 +34,7 @@ def run(data: Path, out: Path, work: Path, left_out: Collection[str] = ()) -> No
         raise SentiRankError(say("recipe.no_data", folder=data))
     teachers = Teachers(material)
     _export(train_english(material, teachers), material, out)
-    write_english_card(material, out)
+    write_english_card(material, teachers, out)
     foreign = Foreign(material)
     if foreign.files("dev"):
         spread = [source.rows[:: 1 + len(source.rows) // _SAMPLE_SENTENCES] for source in foreign.sources]

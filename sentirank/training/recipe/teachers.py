@@ -1,5 +1,6 @@
 """Two models that learn the labels, and then label more text: a large one, and the small one that is its assistant."""
 
+import math
 import random
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -14,6 +15,7 @@ from sentirank.reading.model import MENTION, POLARITY
 from sentirank.records.polarity import POLARITIES
 from sentirank.training.corpus import ABSENT, Batch, Source, checksum_of, epoch, groups, paraphrase
 from sentirank.training.fit import Learner, fit
+from sentirank.training.network import doubt_of
 from sentirank.training.recipe.corrections import corrected
 from sentirank.training.recipe.guidance import Logits
 from sentirank.training.recipe.material import Material
@@ -46,7 +48,7 @@ class Teachers:
         """Of the text that only they have labelled."""
         material = self._material
         kinds: dict[str, Mapping[str, Collection[str]]] = {
-            "unlabelled": material.pools,
+            "unlabelled": self.pools,
             "hard": self._hard_sentences,
             "corrected": material.corrections,
         }
@@ -58,11 +60,17 @@ class Teachers:
                     yield Batch(f"{name}/unlabelled", list(aspects), descriptions, group, owners=[], labels=[])
 
     @cached_property
+    def pools(self) -> dict[str, list[str]]:
+        """The unlabelled sentences that are worth the large one's time."""
+        corrections = self._material.corrections
+        return {name: worth_asking(said, corrections[name]) for name, said in self._second_opinions.items()}
+
+    @cached_property
     def _hard_sentences(self) -> dict[str, list[str]]:
         """The unlabelled ones that hold both praise and blame, or that the assistant labels otherwise."""
         return {
             name: [text for text, own in said.items() if _is_hard(own, self._second_opinions[name][text])]
-            for name, said in self.logits(self._material.pools).items()
+            for name, said in self.logits(self.pools).items()
         }
 
     @cached_property
@@ -117,6 +125,15 @@ def trained_assistant(material: Material) -> Learner:
     steps = _epochs(material.sources, settings)
     fit(learner, steps, learner.loss, settings["rate"], material.work / "assistant.safetensors")
     return learner
+
+
+def worth_asking(said: Mapping[str, Tensor], corrected: Collection[str]) -> list[str]:
+    """The sentences that the assistant doubts most, the corrected ones, and some that it is sure of, maybe wrongly."""
+    settings = SETTINGS["teacher"]
+    by_doubt = sorted(said, key=lambda text: -doubt_of(said[text]).item())
+    count = math.ceil(settings["doubted"] * len(said))
+    chosen = {*by_doubt[:count], *by_doubt[count :: settings["one_sure_in"]], *corrected}
+    return [text for text in said if text in chosen]
 
 
 def _epochs(sources: list[Source], settings: dict[str, Any]) -> list[Batch]:
