@@ -56,7 +56,7 @@ def _on_wishes(pool: Pool, wants: Wants) -> Iterator[Entry]:
             yield from _on_measure(pool.snapshot, criterion, wish)
     for phrase in wants.profile.topics:
         topic = TopicCriterion(pool.domain, phrase)
-        text = say("wish.topic", topic=phrase)
+        text = say("wish.topic", topic=topic.label)
         soft = topic.name not in wants.most and wants.profile.weights.get(topic.name) == SOFT
         yield Entry(say("wish.soft", text=text) if soft else text, partial(wishing.drop, act=Drop(topic.name)))
 

@@ -15,6 +15,7 @@ Meaning = TypeVar("Meaning")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+")
 _AMPERSAND = f" {say('spelling.ampersand')} "
+_BEFORE_APOSTROPHE = re.compile(say["spelling"]["before_apostrophe"])
 
 _SHORTEST_PLURAL = 4  # letters: "gas" and "bus" are none
 _PLURAL_ENDING: str = say["plurals"]["ending"]
@@ -38,6 +39,11 @@ def unaccented(text: str) -> str:
 def plain(text: str) -> str:
     """Just the words: "Bird & Co." is "bird and co"."""
     return " ".join(_WORD.findall(unaccented(text).replace("'", "").replace("&", _AMPERSAND)))
+
+
+def with_apostrophes(words: str) -> str:
+    """Plain words as they are written: "doesnt" and "doesn t" are "doesn't"."""
+    return _BEFORE_APOSTROPHE.sub(r"\1'", words)
 
 
 @lru_cache(maxsize=10_000)

@@ -8,6 +8,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from sentirank.domain.domain import Domain
+from sentirank.domain.spelling import with_apostrophes
 from sentirank.keeping import packed
 from sentirank.keeping.by_meaning import SentenceIndex
 from sentirank.keeping.by_words import found_by_words
@@ -63,6 +64,8 @@ class Evidence:
             return queries.quotes(connection, self._stored.item_rows[item_id], aspect, polarity, most, months)
 
     def topic(self, phrase: str, profile: Profile) -> Topic:
+        phrase = with_apostrophes(phrase)  # as the model and the reviewers know it
+
         def search() -> Found:
             with self._stored.database.read_transaction() as connection:
                 if index := self._index(connection, None):

@@ -181,3 +181,11 @@ def test_a_sentence_that_praises_one_thing_and_faults_another_takes_its_side_fro
     evidence = sentirank.open("inn").ask("is the breakfast good?", item="Inn").evidence
     sides = ["positive", "positive", "negative", "positive"]
     assert {quote.text: quote.polarity for quote in evidence} == dict(zip(texts, sides, strict=True))
+
+
+@pytest.mark.parametrize("phrase", ["doesn't overheat", "doesnt overheat", "doesn’t overheat"])
+def test_a_topic_is_shown_with_its_apostrophe(phrase):
+    reviews = reviews_of("a", ["It overheats within minutes."]) + reviews_of("b", ["It stays cool when gaming."])
+    sentirank.import_files("two", "phones", reviews=reviews)
+    phones = sentirank.open("two")
+    assert "doesn't overheat" in phones.explain(phones.rank(profile={"topics": [phrase]})).text

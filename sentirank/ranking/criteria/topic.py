@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from sentirank.domain.domain import Domain
+from sentirank.domain.spelling import with_apostrophes
 from sentirank.keeping.snapshot import Snapshot
 from sentirank.ranking.column import CLEAR_GAP
 from sentirank.ranking.criteria import find_criterion
@@ -46,6 +47,10 @@ class TopicCriterion(ScoredCriterion):
                 wished = (*wish.any, *wish.all, *wish.prefer)
                 phrases += [value for value in wished if criterion.left_to_reviews(pool, value)]
         return [cls(pool.domain, phrase) for phrase in dict.fromkeys(phrases)]
+
+    @property
+    def label(self) -> str:
+        return with_apostrophes(self.phrase)
 
     def scored(self, snapshot: Snapshot, profile: Profile) -> Scored:
         return Scored.column_of(snapshot.evidence.topic(self.phrase, profile).scores, 0)
