@@ -15,7 +15,7 @@ Meaning = TypeVar("Meaning")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+")
 _AMPERSAND = f" {say('spelling.ampersand')} "
-_BEFORE_APOSTROPHE = re.compile(say["spelling"]["before_apostrophe"])
+_BEFORE_APOSTROPHE: re.Pattern[str] = re.compile(say["spelling"]["before_apostrophe"])
 
 _SHORTEST_PLURAL = 4  # letters: "gas" and "bus" are none
 _PLURAL_ENDING: str = say["plurals"]["ending"]
